@@ -1,0 +1,1 @@
+"""One folder per accelerator; `core/accelerator.py` says what it holds."""

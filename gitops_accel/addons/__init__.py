@@ -1,0 +1,1 @@
+"""Software that several accelerators share."""

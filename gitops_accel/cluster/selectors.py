@@ -1,0 +1,32 @@
+"""Node selector requirements."""
+
+import re
+from typing import NamedTuple
+
+_is_integer = re.compile(r"[+-]?[0-9]{1,19}").fullmatch
+
+
+class Requirement(NamedTuple):
+    key: str
+    operator: str
+    values: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        if self.operator == "In" and len(self.values) == 1:
+            return f"{self.key}={self.values[0]}"
+        return f"{self.key} {self.operator}" + (f" [{', '.join(self.values)}]" if self.values else "")
+
+    def accepts(self, value: str | None) -> bool:
+        """Whether a node passes whose label has this value; None stands for no such label."""
+        match self.operator:
+            case "In":
+                return value in self.values
+            case "NotIn":
+                return value not in self.values
+            case "Exists":
+                return value is not None
+            case "DoesNotExist":
+                return value is None
+            case "Gt" | "Lt" if value and len(self.values) == 1 and _is_integer(value) and _is_integer(self.values[0]):
+                return int(value) > int(self.values[0]) if self.operator == "Gt" else int(value) < int(self.values[0])
+        return False

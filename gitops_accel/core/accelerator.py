@@ -1,0 +1,65 @@
+"""What the folder of an accelerator or an addon must provide.
+
+    __init__.py     FACTS, read from facts.yaml
+    facts.yaml      names, versions and limits, with their sources
+    schema.yaml     its part of the spec's JSON Schema: `settings`, and for an accelerator `pool`
+    nodes.py        a `NodeModel` (accelerators only)
+    components.py   a `Builder`, or for an addon an `AddonBuilder`
+    rules.py        `checks`, a `Checks`
+    rules.yaml      the text and the examples of each of its rules
+
+Each module is imported only by the commands that need it.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from gitops_accel.cluster.model import EMPTY, Cluster
+from gitops_accel.cluster.quantity import Quantity
+from gitops_accel.core.finding import Finding
+from gitops_accel.core.spec import PoolSpec, Spec
+
+if TYPE_CHECKING:
+    from gitops_accel.core.component import Bundle
+
+
+class Advertisement(NamedTuple):
+    """What an accelerator adds to each node of one pool."""
+
+    resources: Mapping[str, int] = EMPTY
+    # Labels that an administrator must put on the nodes.
+    assigned_labels: Mapping[str, str] = EMPTY
+    # Labels that the accelerator's software writes.
+    discovered_labels: Mapping[str, str] = EMPTY
+    # Key patterns of labels that it may write, with values that cannot be foretold.
+    unknown_labels: tuple[str, ...] = ()
+    # Key patterns of the labels that only this software writes: pools of other accelerators lack them.
+    owned_labels: tuple[str, ...] = ()
+    # Sizes that follow from the instance type. The pool's own win.
+    sizes: Mapping[str, Quantity] = EMPTY
+    # The schedulers that pods can name because of this pool.
+    schedulers: tuple[str, ...] = ()
+    traits: Mapping[str, Any] = EMPTY
+    remarks: Mapping[str, str] = EMPTY
+
+
+class NodeModel(Protocol):
+    def check_spec(self, spec: Spec) -> Iterable[Finding]:
+        """Every mistake in this accelerator's settings and pools that the schema cannot see.
+
+        So that a spec gets all its errors at once, this also runs when the schema has found some. Values that the
+        schema refused are then absent.
+        """
+
+    def advertise(self, pool: PoolSpec, spec: Spec) -> Advertisement:
+        """Called only on a spec without errors."""
+
+
+class Builder(Protocol):
+    def build(self, spec: Spec, cluster: Cluster) -> "Bundle":
+        """Called only on a spec without errors in which some pool has this accelerator."""
+
+
+class AddonBuilder(Protocol):
+    def build(self, spec: Spec, cluster: Cluster, requests: Sequence[Mapping[str, Any]]) -> "Bundle":
+        """Called once, with the options of every bundle that asked for the addon."""

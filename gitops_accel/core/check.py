@@ -1,0 +1,95 @@
+"""How rules are declared, and what they may consult."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from gitops_accel.cluster.model import Cluster
+from gitops_accel.cluster.version import Version
+from gitops_accel.core.field import Field
+from gitops_accel.core.finding import Finding, Unchecked
+from gitops_accel.core.objects import ChartRelease, KubeObject, Workload
+from gitops_accel.core.resources import ResourceCatalog
+from gitops_accel.core.spec import Spec
+
+
+class Context:
+    """Everything in one run. An object that is absent from it may still exist in the cluster."""
+
+    def __init__(
+        self,
+        kubernetes: Version,
+        catalog: ResourceCatalog,
+        cluster: Cluster | None = None,
+        spec: Spec | None = None,
+        objects: Sequence[KubeObject] = (),
+        documents: Sequence[Field] = (),
+    ) -> None:
+        self.kubernetes = kubernetes
+        self.catalog = catalog
+        self.cluster = cluster
+        self.spec = spec
+        self.objects = objects
+        # YAML that is not a Kubernetes object.
+        self.documents = documents
+        self.workloads: list[Workload] = []
+        self.releases: list[ChartRelease] = []
+        # Schedulers that the spec installs or that its platform has.
+        self.schedulers: set[str] = set()
+        self.unchecked: list[Unchecked] = []
+        self._by_kind: dict[str, list[KubeObject]] = {}
+        for item in objects:
+            self._by_kind.setdefault(item.group_kind, []).append(item)
+
+    def of_kind(self, group_kind: str) -> list[KubeObject]:
+        return self._by_kind.get(group_kind, [])
+
+    def named(self, group_kind: str, name: str | None, namespace: str | None = None) -> list[KubeObject]:
+        """The objects that a reference may mean. An unstated namespace, on either side, matches any."""
+        return [
+            item
+            for item in self.of_kind(group_kind)
+            if item.name == name and (namespace is None or item.namespace in (None, namespace))
+        ]
+
+
+Subject = TypeVar("Subject")
+Check = Callable[[Subject, Context], Iterable[Finding]]
+WholeCheck = Callable[[Context], Iterable[Finding]]
+
+
+class Checks:
+    """One module's rules, registered by decorator under what they look at."""
+
+    def __init__(self, *parts: "Checks") -> None:
+        self.on_kind: list[tuple[str, Check[KubeObject]]] = [check for part in parts for check in part.on_kind]
+        self.on_chart: list[tuple[str, Check[ChartRelease]]] = [check for part in parts for check in part.on_chart]
+        self.on_workload: list[Check[Workload]] = [check for part in parts for check in part.on_workload]
+        self.on_whole: list[WholeCheck] = [check for part in parts for check in part.on_whole]
+
+    def kind(self, *group_kinds: str) -> Callable[[Check[KubeObject]], Check[KubeObject]]:
+        """Run on each object of these kinds, written as `apps/Deployment` or `Pod`; `*` is every kind."""
+
+        def register(check: Check[KubeObject]) -> Check[KubeObject]:
+            self.on_kind += [(group_kind, check) for group_kind in group_kinds]
+            return check
+
+        return register
+
+    def chart(self, *names: str) -> Callable[[Check[ChartRelease]], Check[ChartRelease]]:
+        """Run on each release of these charts; `*` is every release, bare values files included."""
+
+        def register(check: Check[ChartRelease]) -> Check[ChartRelease]:
+            self.on_chart += [(name, check) for name in names]
+            return check
+
+        return register
+
+    def workload(self, check: Check[Workload]) -> Check[Workload]:
+        """Run on each pod template."""
+        self.on_workload.append(check)
+        return check
+
+    def whole(self, check: WholeCheck) -> WholeCheck:
+        """Run once."""
+        self.on_whole.append(check)
+        return check

@@ -1,0 +1,14 @@
+"""The names that gitops-accel itself coins."""
+
+import re
+import zlib
+
+POOL_LABEL = "gitops-accel/pool"
+
+
+def bounded_name(text: str, most: int = 63) -> str:
+    """`text` as a DNS label of at most `most` characters. A shortened one ends in a checksum, to stay unique."""
+    name = re.sub(r"[^a-z0-9]", "-", text.lower()).strip("-")
+    if len(name) <= most:
+        return name
+    return f"{name[: most - 9].rstrip('-')}-{zlib.crc32(text.encode()):08x}"

@@ -1,0 +1,93 @@
+"""The things that rules look at: objects, the pods in them, and Helm releases."""
+
+from typing import NamedTuple
+
+from gitops_accel.core.field import Field
+
+
+class KubeObject(NamedTuple):
+    root: Field
+    # The file, as the user named it.
+    path: str
+    api_version: str
+    kind: str
+
+    @property
+    def group(self) -> str:
+        return self.api_version.rpartition("/")[0]
+
+    @property
+    def group_kind(self) -> str:
+        """`apps/Deployment`, or just `Pod` in the core group."""
+        return f"{group}/{self.kind}" if (group := self.group) else self.kind
+
+    @property
+    def name(self) -> str:
+        metadata = self.root["metadata"]
+        return metadata["name"].text or metadata["generateName"].text or ""
+
+    @property
+    def namespace(self) -> str | None:
+        return self.root["metadata"]["namespace"].text or None
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.name}".rstrip()
+
+
+class Request(NamedTuple):
+    """One entry under a container's `requests` or `limits`."""
+
+    resource: str
+    amount: Field
+    container: Field
+
+
+class Workload(NamedTuple):
+    """One pod template, and the object that holds it."""
+
+    owner: KubeObject
+    spec: Field
+    metadata: Field
+    containers: tuple[Field, ...]
+    init_containers: tuple[Field, ...]
+    # The owner's own field, where the template names no scheduler and the owner can.
+    scheduler_name: Field
+
+    @property
+    def all_containers(self) -> tuple[Field, ...]:
+        return self.init_containers + self.containers
+
+    def requests(self) -> list[Request]:
+        """Each container's resources, once each: the limit if there is one, else the request."""
+        found = []
+        for container in self.all_containers:
+            resources = container["resources"]
+            amounts = dict(resources["requests"].entries()) | dict(resources["limits"].entries())
+            found += [Request(name, amount, container) for name, amount in amounts.items()]
+        return found
+
+
+class Assignment(NamedTuple):
+    """A value given in the syntax of `helm --set`."""
+
+    key: str
+    value: Field
+    # Argo CD escapes bare commas itself; for Flux's `targetPath` they end the value.
+    escapes_commas: bool
+
+
+class ChartRelease(NamedTuple):
+    """A use of a Helm chart: a HelmRelease, an Application's source, a spec's component or a bare values file."""
+
+    # None for a values file that nothing ties to a chart.
+    chart: str | None
+    version: str | None
+    namespace: str | None
+    # Every layer of values that is at hand, merged as Helm would, assignments included.
+    values: Field
+    # Where the chart is named.
+    at: Field
+    owner: KubeObject | None = None
+    assignments: tuple[Assignment, ...] = ()
+    # False when some values come from a place that is not among the inputs.
+    complete: bool = True

@@ -1,0 +1,39 @@
+"""The extended resource names that are known to exist."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+
+class KnownResource(NamedTuple):
+    """An entry under `resources` in a `facts.yaml`."""
+
+    # The name itself, or an example of `pattern`.
+    name: str
+    # What advertises it, such as "MindCluster's device plugin".
+    owner: str
+    pattern: str | None = None
+    # Names of one family stand for the same hardware under different stacks.
+    family: str | None = None
+    # False for network and other devices, which a spec need not mention.
+    accelerator: bool = True
+
+
+class ResourceCatalog:
+    def __init__(self, facts: Iterable[Mapping[str, Any]]) -> None:
+        self.resources: list[KnownResource] = []
+        # Plausible wrong names, each with the right one.
+        self.mistaken: dict[str, str] = {}
+        for table in facts:
+            self.resources += [KnownResource(**entry) for entry in table.get("resources", ())]
+            self.mistaken |= table.get("mistakenResources", {})
+        self._exact = {resource.name: resource for resource in reversed(self.resources)}
+
+    def find(self, name: str) -> KnownResource | None:
+        return self._exact.get(name) or next(
+            (resource for resource in self.resources if resource.pattern and re.fullmatch(resource.pattern, name)), None
+        )
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._exact)

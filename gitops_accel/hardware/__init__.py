@@ -1,0 +1,1 @@
+"""Tables of cards that several accelerator stacks use."""

@@ -1,0 +1,1 @@
+"""The two flows, generate and validate, and the list of what takes part in them."""

@@ -1,0 +1,133 @@
+"""Where each value stands in YAML text. This second pass runs only for files that have findings."""
+
+import re
+from bisect import bisect_right
+from contextlib import suppress
+from typing import Any
+
+from yaml import YAMLError
+from yaml._yaml import CParser
+from yaml.events import AliasEvent, CollectionEndEvent, CollectionStartEvent, MappingStartEvent, ScalarEvent
+
+from gitops_accel.core.field import KeyPath
+from gitops_accel.source.scalars import key_text, resolve
+
+_YAML_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
+_ESCAPE_WIDTH = {"x": 4, "u": 6, "U": 10}
+
+
+class Spot:
+    """A node's place, as offsets into the text. A scalar has `text`; a collection has `children`, each with its key."""
+
+    __slots__ = ("children", "end", "start", "style", "text")
+
+    def __init__(self, start: int, end: int, text: str | None = None, style: str = "") -> None:
+        self.start = start
+        self.end = end
+        self.text = text
+        self.style = style
+        self.children: dict[str | int, tuple[Spot | None, Spot]] = {}
+
+
+class Positions:
+    def __init__(self, text: str, documents: int) -> None:
+        self._text = text
+        self._yaml_lines = [0, *(match.end() for match in _YAML_BREAK.finditer(text))]
+        self._lines = [start for start in self._yaml_lines if start == 0 or text[start - 1] in "\r\n"]
+        self._count = documents
+        self._roots: list[Spot] = []
+
+    def offset(self, line: int, column: int) -> int:
+        """The offset of one of libyaml's marks."""
+        return (
+            min(self._yaml_lines[line] + column, len(self._text)) if line < len(self._yaml_lines) else len(self._text)
+        )
+
+    def line_of(self, offset: int) -> tuple[int, int, str]:
+        """The line and column from 1, and that line's text."""
+        index = bisect_right(self._lines, offset) - 1
+        start = self._lines[index]
+        end = self._lines[index + 1] if index + 1 < len(self._lines) else len(self._text)
+        return index + 1, offset - start + 1, self._text[start:end].rstrip("\r\n")
+
+    def find(self, document: int, path: KeyPath) -> tuple[Spot | None, Spot, bool]:
+        """The key and the value at `path` and True, or those of its nearest ancestor and False."""
+        if not self._roots:
+            with suppress(YAMLError):
+                self._index()
+        key, value = None, self._roots[document]
+        for step in path:
+            if step not in value.children:
+                return key, value, False
+            key, value = value.children[step]
+        return key, value, True
+
+    def inside(self, spot: Spot, start: int, end: int) -> tuple[int, int]:
+        """The offsets in the file of the characters from `start` to `end` of a scalar's value.
+
+        Quoting, folding and indentation change only white space and escapes, so the rest pair up in order.
+        """
+        value, source = spot.text or "", self._text
+        cursor = spot.start
+        if spot.style in ("|", ">"):
+            cursor = source.find("\n", cursor, spot.end) + 1 or spot.end
+        elif spot.style:
+            cursor = source.index(spot.style, cursor) + 1
+        elif source.startswith(("&", "!"), cursor):
+            cursor = max(source.find(value[:20], cursor, spot.end), cursor)
+        wanted = len("".join(value[:start].split()))
+        last = max(len("".join(value[:end].split())), wanted + 1)
+        first, seen = spot.start, 0
+        while cursor < spot.end and seen < last:
+            char, width = source[cursor], 1
+            if char == "\\" and spot.style == '"':
+                letter = source[cursor + 1]
+                width = _ESCAPE_WIDTH.get(letter, 2)
+                char = chr(int(source[cursor + 2 : cursor + width], 16)) if width > 2 else letter
+                char = " " if letter in "ntrvfN_LP" else char
+            elif char == "'" == spot.style:
+                width = 2
+            if not char.isspace():
+                first = cursor if seen <= wanted else first
+                seen += 1
+            cursor += width
+        return first, min(max(cursor, first + 1), spot.end)
+
+    def _index(self) -> None:
+        parser: Any = CParser(self._text)
+        anchors: dict[str, Spot] = {}
+        stack: list[tuple[Spot, bool, list[Spot]]] = []
+        while len(self._roots) < self._count and (event := parser.get_event()):
+            if isinstance(event, CollectionEndEvent):
+                spot, is_map, members = stack.pop()
+                spot.children = _pairs(members) if is_map else {at: (None, item) for at, item in enumerate(members)}
+                spot.end = members[0].end if members else spot.end
+            elif isinstance(event, AliasEvent):
+                spot = anchors[str(event.anchor)]
+            elif isinstance(event, ScalarEvent | CollectionStartEvent):
+                spot = self._spot(event)
+                if event.anchor:
+                    anchors[event.anchor] = spot
+                if isinstance(event, CollectionStartEvent):
+                    stack.append((spot, isinstance(event, MappingStartEvent), []))
+                    continue
+            else:
+                continue
+            (stack[-1][2] if stack else self._roots).append(spot)
+
+    def _spot(self, event: Any) -> Spot:
+        start, end = (self.offset(mark.line, mark.column) for mark in (event.start_mark, event.end_mark))
+        return Spot(start, end, event.value, event.style or "") if isinstance(event, ScalarEvent) else Spot(start, end)
+
+
+def _pairs(members: list[Spot]) -> dict[str | int, tuple[Spot | None, Spot]]:
+    children: dict[str | int, tuple[Spot | None, Spot]] = {}
+    for key, value in zip(members[::2], members[1::2], strict=True):
+        text = key.text or ""
+        if text == "<<" and not key.style:
+            sources = [item for _, item in value.children.values()] if 0 in value.children else [value]
+            for source in reversed(sources):
+                children |= source.children
+        else:
+            children[text if key.style else key_text(resolve(text))] = (key, value)
+    return children

@@ -1,0 +1,1 @@
+"""A spec and its overlays, turned into typed values."""
