@@ -1,0 +1,53 @@
+"""NVIDIA's cards, for every stack that runs on them."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from gitops_accel.cluster.model import EMPTY
+from gitops_accel.source.data import load_data
+
+# The node label that keeps the GPU Operator's operands off a node.
+OPERATOR_OPT_OUT: dict[str, str] = {"nvidia.com/gpu.deploy.operands": "false"}
+
+
+class Slices(NamedTuple):
+    compute: int
+    memory: int
+
+
+class Card(NamedTuple):
+    # The value of the label nvidia.com/gpu.product.
+    product: str
+    family: str
+    # The reported figure shifts with the driver and with ECC, so never demand an exact match.
+    memory_mib: int | None
+    memory_confirmed: bool
+    # What one instance of each MIG profile takes; empty on a card without MIG.
+    mig_profiles: Mapping[str, Slices] = EMPTY
+    # A layout fits when its instances take no more than this, of either kind.
+    mig_slices: Slices = Slices(0, 0)
+
+
+@cache
+def _cards() -> dict[str, Card]:
+    table = load_data(__file__, "nvidia.yaml")
+    cards = {}
+    for product, entry in table["cards"].items():
+        card = Card(product, entry["family"], entry.get("memory", entry.get("likelyMemory")), "memory" in entry)
+        if "mig" in entry:
+            mig = table["mig"][entry["mig"]]
+            geometry = table["geometries"][mig["geometry"]]
+            profiles = {name: Slices(*size) for name, size in zip(mig["profiles"], geometry["profiles"], strict=True)}
+            card = card._replace(mig_profiles=profiles, mig_slices=Slices(*geometry["slices"]))
+        cards[product] = card
+    return cards
+
+
+def find_card(model: str) -> Card | None:
+    """The card whose product label is exactly `model`."""
+    return _cards().get(model)
+
+
+def card_names() -> list[str]:
+    return list(_cards())
