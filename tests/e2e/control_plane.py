@@ -225,7 +225,7 @@ class ControlPlane:
         connection = {"kubeconfig": str(self.write_kubeconfig(token or self.token)), "qps": 1000, "burst": 1000}
         config = config | {"clientConnection": connection, "leaderElection": {"leaderElect": False}}
         if minor <= 22:  # these also serve plain HTTP, by default on every interface
-            config |= dict.fromkeys(("healthzBindAddress", "metricsBindAddress"), "127.0.0.1:0")
+            config |= dict.fromkeys(("healthzBindAddress", "metricsBindAddress"), f"127.0.0.1:{free_ports(1)[0]}")
         config_file = self._write("scheduler.json", json.dumps(config))
         program = find_program("kube-scheduler", version)
         process = self._spawn(program, f"--config={config_file}", "--secure-port=0", *flags)
