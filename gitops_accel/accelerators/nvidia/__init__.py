@@ -1,0 +1,5 @@
+"""NVIDIA GPUs, run by the GPU Operator."""
+
+from gitops_accel.source.data import load_data
+
+FACTS = load_data(__file__)

@@ -1,0 +1,67 @@
+# From NVIDIA/gpu-operator v26.7.0, deployments/gpu-operator, and its subchart node-feature-discovery 0.19.0.
+chart: {repository: "https://helm.ngc.nvidia.com/nvidia", name: gpu-operator, version: v26.7.0}
+namespace: gpu-operator
+# These two are from NVIDIA/cloud-native-docs 52dcb7b8d956: platform-support.rst and getting-started.rst.
+kubernetes: {first: "1.33", last: "1.36"}
+testImage: nvcr.io/nvidia/k8s/cuda-sample:vectoradd-cuda12.5.0-ubuntu22.04
+
+crds:
+  - clusterpolicies.nvidia.com
+  - gpuclusters.nvidia.com
+  - nvidiadrivers.nvidia.com
+  - computedomaincliques.resource.nvidia.com
+  - computedomains.resource.nvidia.com
+  - nodefeatures.nfd.k8s-sigs.io
+  - nodefeaturegroups.nfd.k8s-sigs.io
+  - nodefeaturerules.nfd.k8s-sigs.io
+clusterKinds:
+  - apiextensions.k8s.io/CustomResourceDefinition
+  - rbac.authorization.k8s.io/ClusterRole
+  - rbac.authorization.k8s.io/ClusterRoleBinding
+  - nvidia.com/ClusterPolicy
+  - nvidia.com/GPUCluster
+  - nvidia.com/NVIDIADriver
+  - nfd.k8s-sigs.io/NodeFeatureRule
+
+# The chart's own tolerations, by the key that holds them. Helm replaces a list, so ours repeat these.
+gpuNodeTolerations:
+  daemonsets.tolerations:
+    - &gpu {key: nvidia.com/gpu, operator: Exists, effect: NoSchedule}
+  node-feature-discovery.worker.tolerations:
+    - &control-plane {key: node-role.kubernetes.io/control-plane, operator: Equal, value: "", effect: NoSchedule}
+    - *gpu
+controllerTolerations:
+  operator.tolerations: [*control-plane]
+  node-feature-discovery.master.tolerations: [*control-plane]
+  node-feature-discovery.gc.tolerations: []
+
+# By the block that holds `repository`, `image` and `version`. Without a tag, an image has the chart's version.
+# `if` names a switch that is on by default, and `onlyIf` one that is off.
+images:
+  operator: {repository: nvcr.io/nvidia, name: gpu-operator}
+  validator: {repository: nvcr.io/nvidia, name: gpu-operator}
+  nodeStatusExporter: {repository: nvcr.io/nvidia, name: gpu-operator, onlyIf: nodeStatusExporter.enabled}
+  driver:
+    repository: nvcr.io/nvidia
+    name: driver
+    tag: 595.91.07
+    if: driver.enabled
+    remark: add the nodes' OS to the tag, as in -ubuntu22.04
+  driver.manager: {repository: nvcr.io/nvidia/cloud-native, name: k8s-driver-manager, tag: v0.12.0, if: driver.enabled}
+  toolkit: {repository: nvcr.io/nvidia/k8s, name: container-toolkit, tag: v1.20.0, if: toolkit.enabled}
+  devicePlugin: {repository: nvcr.io/nvidia, name: k8s-device-plugin, tag: v0.20.0, if: devicePlugin.enabled}
+  gfd: {repository: nvcr.io/nvidia, name: k8s-device-plugin, tag: v0.20.0, if: gfd.enabled}
+  dcgm: {repository: nvcr.io/nvidia/cloud-native, name: dcgm, tag: 4.6.0-1-ubuntu24.04, onlyIf: dcgm.enabled}
+  dcgmExporter: {repository: nvcr.io/nvidia/k8s, name: dcgm-exporter, tag: 4.6.0-4.8.3-distroless, if: dcgmExporter.enabled}
+  migManager: {repository: nvcr.io/nvidia/cloud-native, name: k8s-mig-manager, tag: v0.15.0, if: migManager.enabled}
+  gds: {repository: nvcr.io/nvidia/cloud-native, name: nvidia-fs, tag: 2.29.4, onlyIf: gds.enabled}
+  gdrcopy: {repository: nvcr.io/nvidia/cloud-native, name: gdrdrv, tag: v2.6, onlyIf: gdrcopy.enabled}
+  draDriver: {repository: nvcr.io/nvidia, name: dra-driver-nvidia-gpu, tag: v0.5.0, onlyIf: gpuCluster.deployCR}
+  vgpuManager.driverManager: {repository: nvcr.io/nvidia/cloud-native, name: k8s-driver-manager, tag: v0.12.0, onlyIf: vgpuManager.enabled}
+  vgpuDeviceManager: {repository: nvcr.io/nvidia/cloud-native, name: vgpu-device-manager, tag: v0.5.0, onlyIf: sandboxWorkloads.enabled}
+  vfioManager: {repository: nvcr.io/nvidia/cloud-native, name: k8s-driver-manager, tag: v0.12.0, onlyIf: sandboxWorkloads.enabled}
+  vfioManager.driverManager: {repository: nvcr.io/nvidia/cloud-native, name: k8s-driver-manager, tag: v0.12.0, onlyIf: sandboxWorkloads.enabled}
+  sandboxDevicePlugin: {repository: nvcr.io/nvidia, name: kubevirt-gpu-device-plugin, tag: v1.6.0, onlyIf: sandboxWorkloads.enabled}
+  kataSandboxDevicePlugin: {repository: nvcr.io/nvidia/cloud-native, name: nvidia-sandbox-device-plugin, tag: v0.0.5, onlyIf: sandboxWorkloads.enabled}
+  ccManager: {repository: nvcr.io/nvidia/cloud-native, name: k8s-cc-manager, tag: v0.4.3, onlyIf: sandboxWorkloads.enabled}
+nfdImage: {repository: registry.k8s.io/nfd/node-feature-discovery, tag: v0.19.0}

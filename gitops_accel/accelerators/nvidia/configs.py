@@ -1,0 +1,65 @@
+"""The device plugin's and the MIG manager's configs, and the node labels that choose them.
+
+Neither program notices an edit under an unchanged name, so each name follows from the content.
+"""
+
+import zlib
+from collections.abc import Iterable
+from typing import Any
+
+from gitops_accel.accelerators.nvidia.settings import GPU, GpuPool, Sharing, profile_in_names
+from gitops_accel.cluster.names import label_value_problem
+from gitops_accel.core.naming import bounded_name
+
+SHARING_LABEL = "nvidia.com/device-plugin.config"
+LAYOUT_LABEL = "nvidia.com/mig.config"
+
+
+def config_labels(gpus: GpuPool) -> dict[str, str]:
+    """None for an operator that is someone else's: its configs have other names, and an unknown name is fatal."""
+    labels = {}
+    if gpus.operator.installed and gpus.sharing:
+        labels[SHARING_LABEL] = _sharing_name(gpus.sharing, list(gpus.units))
+    if gpus.operator.installed and gpus.layout:
+        labels[LAYOUT_LABEL] = _layout_name(gpus.layout)
+    return labels
+
+
+def sharing_configs(pools: Iterable[GpuPool]) -> dict[str, dict[str, Any]]:
+    configs = {}
+    for gpus in pools:
+        if sharing := gpus.sharing:
+            slicing = {
+                "renameByDefault": sharing.rename,
+                "failRequestsGreaterThanOne": sharing.one_per_container,
+                "resources": [{"name": name, "replicas": sharing.replicas} for name in gpus.units],
+            }
+            configs[_sharing_name(sharing, list(gpus.units))] = {"version": "v1", "sharing": {"timeSlicing": slicing}}
+    return dict(sorted(configs.items()))
+
+
+def mig_file(pools: Iterable[GpuPool]) -> dict[str, Any]:
+    """It replaces the built-in list, and the operator gives `all-disabled` to each unlabelled node that has MIG."""
+    layouts = {
+        _layout_name(gpus.layout): [{"devices": "all", "mig-enabled": True, "mig-devices": gpus.layout}]
+        for gpus in pools
+        if gpus.layout
+    }
+    disabled = {"all-disabled": [{"devices": "all", "mig-enabled": False}]}
+    return {"version": "v1", "mig-configs": disabled | dict(sorted(layouts.items()))}
+
+
+def _sharing_name(sharing: Sharing, resources: list[str]) -> str:
+    parts = [f"time-sliced-{sharing.replicas}"]
+    if sharing.rename:
+        parts.append("renamed")
+    if sharing.one_per_container:
+        parts.append("one-each")
+    if resources != [GPU]:
+        parts.append(f"mig-{zlib.crc32(' '.join(resources).encode()):08x}")
+    return bounded_name("-".join(parts))
+
+
+def _layout_name(layout: dict[str, int]) -> str:
+    name = "mig-" + "-".join(f"{count}x{profile_in_names(profile)}" for profile, count in layout.items())
+    return bounded_name(name) if label_value_problem(name) else name

@@ -1,0 +1,54 @@
+title: NVIDIA GPU Operator
+sources:
+  - "Chart, values, images and operator labels: NVIDIA/gpu-operator v26.7.0, deployments/gpu-operator and controllers"
+  - "Resources, sharing and discovered labels: NVIDIA/k8s-device-plugin v0.20.0, api/config/v1, internal/rm and internal/lm"
+  - "MIG file: NVIDIA/mig-parted v0.15.0, api/spec/v1/spec.go"
+  - "Supported Kubernetes and the test image: NVIDIA/cloud-native-docs 52dcb7b8d956, gpu-operator"
+unconfirmed:
+  - H200 and Blackwell cards are assumed to place MIG instances as the A100 and H100 do.
+  - Which mixes fit with MIG profile variants such as +me or +gfx.
+  - The product label of a vGPU guest, such as a node on the European Weather Cloud.
+
+resources:
+  - {name: nvidia.com/gpu, owner: NVIDIA's device plugin}
+  - {name: nvidia.com/gpu.shared, owner: NVIDIA's device plugin}
+  - name: nvidia.com/mig-1g.10gb
+    owner: NVIDIA's device plugin
+    pattern: 'nvidia\.com/mig-([1-7]c\.)?[1-7]g\.[0-9]+gb(\.me|\.me\.all|\.gfx|-me)?(\.shared)?'
+  - {name: nvidia.com/pgpu, owner: NVIDIA's device plugin for Kata}
+  - name: nvidia.com/GA102GL_A10
+    owner: NVIDIA's device plugin for KubeVirt
+    pattern: 'nvidia\.com/[A-Z][A-Z0-9]*_[-A-Za-z0-9_]+'
+mistakenResources:
+  nvidia/gpu: nvidia.com/gpu
+  nvidia.io/gpu: nvidia.com/gpu
+  nvidia.com/gpus: nvidia.com/gpu
+  alpha.kubernetes.io/nvidia-gpu: nvidia.com/gpu
+mistakenLabels:
+  nvidia.com/gpu-product: nvidia.com/gpu.product
+  nvidia.com/gpu.model: nvidia.com/gpu.product
+  nvidia.com/mig-config: nvidia.com/mig.config
+  nvidia.com/device-plugin-config: nvidia.com/device-plugin.config
+nodeLabels:
+  - nvidia.com/gpu.present
+  - nvidia.com/gpu.product
+  - nvidia.com/gpu.count
+  - nvidia.com/gpu.replicas
+  - nvidia.com/gpu.sharing-strategy
+  - nvidia.com/gpu.memory
+  - nvidia.com/gpu.family
+  - nvidia.com/gpu.machine
+  - nvidia.com/gpu.mode
+  - nvidia.com/gpu.clique
+  - nvidia.com/gpu.compute.major
+  - nvidia.com/gpu.compute.minor
+  - nvidia.com/gpu.workload.config
+  - nvidia.com/gpu.deploy.operands
+  - nvidia.com/gpu.deploy.driver
+  - nvidia.com/mig.capable
+  - nvidia.com/mig.strategy
+  - nvidia.com/mig.config
+  - nvidia.com/mig.config.state
+  - nvidia.com/mps.capable
+  - nvidia.com/vgpu.present
+  - nvidia.com/device-plugin.config

@@ -1,0 +1,76 @@
+"""The labels that GPU Feature Discovery and the operator write on a pool's nodes."""
+
+from gitops_accel.accelerators.nvidia.configs import LAYOUT_LABEL, SHARING_LABEL
+from gitops_accel.accelerators.nvidia.settings import GPU, GpuPool, mig_resource, profile_in_names
+
+PRODUCT_LABEL = f"{GPU}.product"
+_INSTANCE_DETAILS = ("multiprocessors", "slices.*", "engines.*")
+_GPU_DETAILS = ("product", "count", "replicas", "sharing-strategy", "memory", "family", "machine", "mode", "clique")
+
+# Written only where the operands run. `gpu.present` is not among them: any node with an NVIDIA card gets that.
+OWNED_LABELS = (
+    *(f"{GPU}.{detail}" for detail in (*_GPU_DETAILS, "compute.*", *_INSTANCE_DETAILS)),
+    "nvidia.com/mig-*",
+    "nvidia.com/mig.capable",
+    "nvidia.com/mig.strategy",
+    "nvidia.com/mps.capable",
+    "nvidia.com/cuda.*",
+    "nvidia.com/gfd.timestamp",
+    "nvidia.com/vgpu.*",
+)
+
+
+def written_labels(gpus: GpuPool) -> dict[str, str | None]:
+    """By key or key pattern. None stands for a value that cannot be foretold."""
+    labels: dict[str, str | None] = {f"{GPU}.present": "true"}
+    labels |= dict.fromkeys((f"{GPU}.deploy.*", f"{GPU}.workload.config", f"{LAYOUT_LABEL}*"))
+    if not gpus.operator.installed:
+        labels[SHARING_LABEL] = None
+    if gpus.operator.values.at("gfd.enabled").value is False:
+        return labels | dict.fromkeys(OWNED_LABELS)
+    return labels | _node_labels(gpus) | _resource_labels(gpus)
+
+
+def _node_labels(gpus: GpuPool) -> dict[str, str | None]:
+    card, operator = gpus.card, gpus.operator
+    # Reported memory shifts with the driver and with ECC.
+    labels: dict[str, str | None] = dict.fromkeys(
+        f"{GPU}.{detail}" for detail in ("memory", "machine", "mode", "clique", "compute.*")
+    )
+    labels |= dict.fromkeys(("nvidia.com/cuda.*", "nvidia.com/gfd.timestamp", "nvidia.com/vgpu.*"))
+    labels[f"{GPU}.family"] = card.family if card else None
+    labels["nvidia.com/mig.capable"] = str(bool(card.mig_profiles)).lower() if card and not gpus.is_vgpu else None
+    labels["nvidia.com/mps.capable"] = "false" if operator.installed else None
+    if operator.strategy != "none":
+        is_known = operator.installed or operator.strategy_field.present or gpus.layout
+        labels["nvidia.com/mig.strategy"] = operator.strategy if is_known else None
+    return labels
+
+
+def _resource_labels(gpus: GpuPool) -> dict[str, str | None]:
+    if not gpus.layout:
+        return _described(gpus, GPU, "", gpus.devices)
+    single = gpus.operator.strategy == "single"
+    labels: dict[str, str | None] = {
+        PRODUCT_LABEL: gpus.model,
+        f"{GPU}.count": str(gpus.devices),
+        f"{GPU}.replicas": "0",
+        f"{GPU}.sharing-strategy": "none",
+    }
+    for profile, count in gpus.layout.items():
+        resource = GPU if single else mig_resource(profile)
+        labels |= _described(gpus, resource, f"-MIG-{profile_in_names(profile)}", count * gpus.devices)
+        labels |= dict.fromkeys(f"{resource}.{detail}" for detail in ("memory", *_INSTANCE_DETAILS))
+    return labels
+
+
+def _described(gpus: GpuPool, resource: str, product_suffix: str, count: int) -> dict[str, str | None]:
+    sharing = gpus.sharing
+    if sharing and not sharing.rename:
+        product_suffix += "-SHARED"
+    return {
+        f"{resource}.product": gpus.model and gpus.model + product_suffix,
+        f"{resource}.count": str(count),
+        f"{resource}.replicas": str(sharing.replicas if sharing else 1),
+        f"{resource}.sharing-strategy": "time-slicing" if sharing else "none",
+    }

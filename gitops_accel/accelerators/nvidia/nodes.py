@@ -1,0 +1,45 @@
+"""What a pool of NVIDIA GPUs advertises."""
+
+from gitops_accel.accelerators.nvidia.configs import config_labels
+from gitops_accel.accelerators.nvidia.labels import OWNED_LABELS, written_labels
+from gitops_accel.accelerators.nvidia.settings import GPU, GpuPool, operator_of
+from gitops_accel.accelerators.nvidia.spec_checks import check_spec
+from gitops_accel.cluster.names import label_value_problem
+from gitops_accel.cluster.quantity import parse_quantity
+from gitops_accel.core.accelerator import Advertisement
+from gitops_accel.core.spec import PoolSpec, Spec
+
+__all__ = ["advertise", "check_spec"]
+
+
+def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
+    gpus = GpuPool(pool, operator_of(spec))
+    sharing, written = gpus.sharing, written_labels(gpus)
+    suffix = ".shared" if sharing and sharing.rename else ""
+    replicas = sharing.replicas if sharing else 1
+    resources = {name + suffix: count * replicas for name, count in gpus.units.items()}
+    foretold = {key: value for key, value in written.items() if value and not label_value_problem(value)}
+    return Advertisement(
+        resources=resources,
+        assigned_labels=config_labels(gpus),
+        discovered_labels=foretold,
+        unknown_labels=tuple(key for key in written if key not in foretold),
+        owned_labels=OWNED_LABELS,
+        sizes={key: size for key in ("cpu", "memory") if (size := parse_quantity(gpus.instance_type[key].value))},
+        traits={
+            "model": gpus.model,
+            "devices": gpus.devices,
+            "migStrategy": gpus.operator.strategy,
+            "migLayout": gpus.layout,
+            "replicas": replicas,
+            # The device plugin refuses more than one of these to a container, after the pod is scheduled.
+            "onePerContainer": tuple(resources) if sharing and sharing.one_per_container else (),
+        },
+        remarks={name: _remark(gpus) for name in resources if name != GPU},
+    )
+
+
+def _remark(gpus: GpuPool) -> str:
+    if gpus.sharing and gpus.sharing.rename:
+        return f"renamed at {gpus.field.at('timeSlicing.rename').span()}"
+    return f"split by MIG at {gpus.field['mig'].span()}"

@@ -1,0 +1,363 @@
+nvidia-unknown-model:
+  summary: A pool's model is not a product name in the table of cards.
+  why: >-
+    The model gives the label nvidia.com/gpu.product and the MIG profiles. A respelt or shortened name of a known card
+    is an error. Any other name may be a card that the table lacks, so it is a warning.
+  source: NVIDIA/open-gpu-kernel-modules df1c9a3de2be, README.md
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    pools:
+      gpu:
+        accelerator: nvidia
+        nodes: 1
+        model: NVIDIA-T4
+        devices: 1
+  fix: {"NVIDIA-T4": "Tesla-T4"}
+
+nvidia-devices-missing:
+  summary: A pool does not say how many GPUs a node has.
+  why: >-
+    What a node advertises follows from that number. It comes from devices, or from the pool's instance type.
+  source: NVIDIA/k8s-device-plugin v0.20.0, internal/rm/device_map.go
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    pools:
+      gpu:
+        accelerator: nvidia
+        nodes: 1
+        model: NVIDIA-L4
+  fix: {"model: NVIDIA-L4": "model: NVIDIA-L4\n    devices: 1"}
+
+nvidia-unknown-instance-type:
+  summary: A pool's instanceType is not in the table of instance types.
+  why: >-
+    The type's GPUs and sizes are then unknown. It is only a warning where the pool gives devices itself.
+  source: ewcloud/ewccli c9fdca73bea2, ewccli/configuration.py
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    platform: ewc
+    pools:
+      gpu:
+        accelerator: nvidia
+        nodes: 1
+        instanceType: vm.A6000.3
+  fix: {"A6000.3": "A6000.4"}
+
+nvidia-disk-too-small:
+  summary: A GPU node has less disk than the platform needs.
+  why: >-
+    The operator's images and the workloads' fill a small disk. Where disk is left out and the instance type's own is
+    too small, it is a warning, as the nodes may have a custom disk.
+  source: The European Weather Cloud's guide to GPU workloads on its Kubernetes Service
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    platform: ewc
+    pools:
+      gpu:
+        accelerator: nvidia
+        nodes: 1
+        instanceType: vm.A6000.4
+        disk: 40Gi
+  fix: {"40Gi": "80Gi"}
+
+nvidia-bad-size:
+  summary: A size in the NVIDIA settings is not a quantity above zero.
+  why: >-
+    minimumDisk and the sizes of instance types are Kubernetes quantities, which have no unit GB.
+  source: kubernetes/apimachinery, pkg/api/resource/quantity.go
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    accelerators:
+      nvidia: {minimumDisk: 60GB}
+    pools:
+      gpu:
+        accelerator: nvidia
+        nodes: 1
+        model: NVIDIA-L4
+        devices: 1
+  fix: {"60GB": "60G"}
+
+nvidia-vgpu-driver:
+  summary: The operator is to install its public driver on vGPU guests.
+  why: >-
+    A guest needs the vGPU guest driver, which such a platform puts in its node image.
+  source: The European Weather Cloud's guide to GPU workloads on its Kubernetes Service
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    platform: ewc
+    accelerators:
+      nvidia: {driver: operator}
+    pools:
+      gpu:
+        accelerator: nvidia
+        nodes: 1
+        instanceType: vm.A6000.4
+  fix: {"driver: operator": "driver: preinstalled"}
+
+nvidia-mig-unsupported:
+  summary: A pool has a MIG layout, but its GPUs have no MIG.
+  why: >-
+    Only some cards can be partitioned, and the operator runs no MIG manager on a vGPU guest.
+  source: NVIDIA/gpu-operator v26.7.0, controllers/state_manager.go
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    pools:
+      gpu:
+        accelerator: nvidia
+        nodes: 1
+        model: NVIDIA-L4
+        devices: 1
+        mig: {1g.6gb: 2}
+  fix: {"mig: {1g.6gb: 2}": "timeSlicing: {replicas: 2}"}
+
+nvidia-mig-profile:
+  summary: A MIG profile is not one of the card's.
+  why: >-
+    Profile names hold the instance's memory, so they differ from card to card. The MIG manager cannot apply another
+    card's profile.
+  source: NVIDIA/gpu-operator v26.7.0, assets/state-mig-manager/0400_configmap.yaml
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    pools:
+      gpu:
+        accelerator: nvidia
+        nodes: 1
+        model: NVIDIA-A100-SXM4-40GB
+        devices: 1
+        mig: {3g.40gb: 2}
+  fix: {"3g.40gb": "3g.20gb"}
+
+nvidia-mig-does-not-fit:
+  summary: A MIG layout needs more slices than one GPU has.
+  why: >-
+    Each instance takes compute slices and memory slices, and neither sum may exceed the card's.
+  source: NVIDIA/gpu-operator v26.7.0, assets/state-mig-manager/0400_configmap.yaml
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    pools:
+      gpu:
+        accelerator: nvidia
+        nodes: 1
+        model: NVIDIA-A100-SXM4-40GB
+        devices: 1
+        mig: {1g.10gb: 7}
+  fix: {"1g.10gb: 7": "1g.10gb: 4"}
+
+nvidia-mig-strategy:
+  summary: A MIG layout cannot be advertised under the cluster's MIG strategy.
+  why: >-
+    The strategy is the same on every node. Under single, the device plugin fails on a node with two profiles.
+  source: NVIDIA/k8s-device-plugin v0.20.0, internal/rm/device_map.go
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    accelerators:
+      nvidia: {migStrategy: single}
+    pools:
+      gpu:
+        accelerator: nvidia
+        nodes: 1
+        model: NVIDIA-A100-SXM4-40GB
+        devices: 1
+        mig: {1g.5gb: 2, 3g.20gb: 1}
+  fix: {"single": "mixed"}
+
+nvidia-mig-unchecked:
+  summary: A MIG layout could not be checked in full.
+  why: >-
+    The check needs the card's model, and does not know where variants such as +me or +gfx can be placed.
+  source: NVIDIA/gpu-operator v26.7.0, assets/state-mig-manager/0400_configmap.yaml
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    pools:
+      gpu:
+        accelerator: nvidia
+        nodes: 1
+        devices: 1
+        mig: {1g.5gb: 7}
+  fix: {"devices: 1": "devices: 1\n    model: NVIDIA-A100-SXM4-40GB"}
+
+nvidia-product-label-too-long:
+  summary: A product label would be longer than a label value may be.
+  why: >-
+    MIG and sharing add endings to the product name. Past 63 characters the label cannot have that value.
+  source: NVIDIA/k8s-device-plugin v0.20.0, internal/lm/resource.go
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    pools:
+      gpu:
+        accelerator: nvidia
+        nodes: 1
+        model: NVIDIA-RTX-PRO-6000-Blackwell-Server-Edition
+        devices: 1
+        mig: {1g.24gb+gfx: 4}
+        timeSlicing: {replicas: 2}
+  fix: {"replicas: 2": "replicas: 2, rename: true"}
+
+nvidia-pool-opted-out:
+  summary: An NVIDIA pool has the label that keeps the operator off its nodes.
+  why: >-
+    No device plugin runs there, so the nodes advertise no GPU.
+  source: NVIDIA/gpu-operator v26.7.0, controllers/state_manager.go
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    pools:
+      gpu:
+        accelerator: nvidia
+        nodes: 1
+        model: NVIDIA-L4
+        devices: 1
+        labels: {nvidia.com/gpu.deploy.operands: "false"}
+  fix: {"\"false\"": "\"true\""}
+
+nvidia-overridden-setting:
+  summary: A Helm value or a label overrides what the spec's own fields decide.
+  why: >-
+    Tests and checks follow the spec's fields. Sharing or MIG that is set up behind them makes the nodes advertise
+    something else.
+  source: NVIDIA/gpu-operator v26.7.0, deployments/gpu-operator/values.yaml
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    accelerators:
+      nvidia: {values: {devicePlugin: {enabled: false}}}
+    pools:
+      gpu:
+        accelerator: nvidia
+        nodes: 1
+        model: NVIDIA-L4
+        devices: 1
+  fix: {"enabled: false": "enabled: true"}
+
+nvidia-not-configured:
+  summary: With install false, timeSlicing and mig configure nothing.
+  why: >-
+    The operator and its configs belong to someone else. The fields still say what the nodes advertise, so they must
+    match that operator.
+  source: NVIDIA/k8s-device-plugin v0.20.0, cmd/config-manager/main.go
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    accelerators:
+      nvidia: {install: false}
+    pools:
+      gpu:
+        accelerator: nvidia
+        nodes: 1
+        model: NVIDIA-L4
+        devices: 1
+        timeSlicing: {replicas: 4}
+  fix: {"install: false": "install: true"}
+
+nvidia-unsupported-kubernetes:
+  summary: NVIDIA does not support this GPU Operator release on the spec's Kubernetes.
+  why: >-
+    The chart installs on other versions too, but NVIDIA does not test them.
+  source: NVIDIA/cloud-native-docs 52dcb7b8d956, gpu-operator/platform-support.rst
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.29"
+    delivery: {tool: helm}
+    pools:
+      gpu:
+        accelerator: nvidia
+        nodes: 1
+        model: NVIDIA-L4
+        devices: 1
+  fix: {"1.29": "1.34"}
+
+nvidia-unknown-product:
+  summary: A pod selects a respelt or shortened GPU product name.
+  why: >-
+    The label nvidia.com/gpu.product holds the driver's name for the card, with hyphens for spaces. A selector must
+    match it exactly.
+  source: NVIDIA/k8s-device-plugin v0.20.0, internal/lm/resource.go
+  wrong: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: infer}
+    spec:
+      nodeSelector: {nvidia.com/gpu.product: NVIDIA-T4}
+      containers:
+        - {name: main, image: example.com/infer:1, resources: {limits: {nvidia.com/gpu: 1}}}
+  fix: {"NVIDIA-T4": "Tesla-T4"}
+
+nvidia-taint-not-tolerated:
+  summary: The GPU Operator's pods do not tolerate a GPU pool's taint.
+  why: >-
+    Node Feature Discovery's worker must label a node, and the operands must run on it, before it advertises a GPU.
+    Each has its own list of tolerations, and a list in your values replaces the generated one.
+  source: NVIDIA/gpu-operator v26.7.0, deployments/gpu-operator/values.yaml
+  wrong: |
+    apiVersion: helm.toolkit.fluxcd.io/v2
+    kind: HelmRelease
+    metadata: {name: gpu-operator, namespace: gpu-operator}
+    spec:
+      interval: 1h
+      chart:
+        spec:
+          chart: gpu-operator
+          version: v26.7.0
+          sourceRef: {kind: HelmRepository, name: nvidia}
+      values:
+        daemonsets:
+          tolerations: [{key: nvidia.com/gpu, operator: Exists}]
+        node-feature-discovery:
+          worker:
+            tolerations: [{operator: Exists}]
+  fix: {"key: nvidia.com/gpu": "key: dedicated"}
+  spec: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    pools:
+      gpu:
+        accelerator: nvidia
+        nodes: 1
+        model: NVIDIA-L4
+        devices: 1
+        taints: ["dedicated=ml:NoSchedule"]

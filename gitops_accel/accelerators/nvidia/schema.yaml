@@ -1,0 +1,58 @@
+description: NVIDIA GPUs, run by the GPU Operator.
+settings:
+  properties:
+    install: {$ref: "#/definitions/install"}
+    version: {$ref: "#/definitions/version"}
+    namespace: {$ref: "#/definitions/namespace"}
+    values: {$ref: "#/definitions/values"}
+    test: {$ref: "#/definitions/test"}
+    driver:
+      description: Who installs the driver, the operator (the default) or the nodes' image.
+      enum: [operator, preinstalled]
+    migStrategy:
+      description: >-
+        How MIG instances are advertised, in the whole cluster: as nvidia.com/mig-PROFILE (mixed, the default) or as
+        nvidia.com/gpu (single).
+      enum: [mixed, single]
+    minimumDisk:
+      description: The least disk that a GPU node may have, such as 60G.
+      type: [string, integer]
+    instanceTypes:
+      description: The machine types that a pool's instanceType can name, in any letter case.
+      type: object
+      additionalProperties:
+        description: One machine type. A pool's own fields win.
+        type: object
+        additionalProperties: false
+        properties:
+          model: {description: The card's product label., type: string, minLength: 1}
+          devices: {$ref: "#/definitions/devices"}
+          cpu: {description: CPUs per node., type: [string, number]}
+          memory: {description: "Memory per node, such as 28Gi.", type: [string, integer]}
+          vgpu: {description: "The nodes are vGPU guests, which have no MIG and need a guest driver.", type: boolean}
+          smallDisk: {description: The type's own disk is under minimumDisk., type: boolean}
+pool:
+  properties:
+    model:
+      description: The card, as the label nvidia.com/gpu.product names it, such as NVIDIA-H100-80GB-HBM3.
+      type: string
+      minLength: 1
+    devices: {$ref: "#/definitions/devices"}
+    instanceType:
+      description: A machine type from accelerators.nvidia.instanceTypes, which a platform preset can fill.
+      type: string
+      minLength: 1
+    timeSlicing:
+      description: Let several pods take turns on each GPU or MIG instance.
+      type: object
+      additionalProperties: false
+      required: [replicas]
+      properties:
+        replicas: {description: How many pods share each device., type: integer, minimum: 2}
+        rename: {description: Advertise the resource with the suffix .shared., type: boolean}
+        failRequestsGreaterThanOne: {description: Refuse a container that asks for more than one share., type: boolean}
+    mig:
+      description: "MIG instances on each GPU, by profile, such as {1g.10gb: 2, 3g.40gb: 1}."
+      type: object
+      minProperties: 1
+      additionalProperties: {description: Instances of this profile on each GPU., type: integer, minimum: 1}

@@ -1,0 +1,78 @@
+"""The GPU Operator chart's values, and the images that it pulls."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from gitops_accel.accelerators.nvidia.configs import mig_file, sharing_configs
+from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, GpuPool, Operator, chart_facts
+from gitops_accel.cluster.model import Cluster, Pool
+from gitops_accel.cluster.taints import Toleration, untolerated
+from gitops_accel.core.component import ChartImage
+from gitops_accel.source.writer import dump
+
+
+def chart_values(operator: Operator, pools: list[GpuPool], cluster: Cluster) -> dict[str, Any]:
+    settings: dict[str, Any] = {"driver.enabled": operator.installs_driver, "mig.strategy": operator.strategy}
+    # No `default`: it would share the GPUs of every node that has no label.
+    if configs := sharing_configs(pools):
+        data = {name: dump(config) for name, config in configs.items()}
+        settings["devicePlugin.config"] = {"create": True, "name": "device-plugin-config", "data": data}
+    if any(gpus.layout for gpus in pools):
+        data = {"config.yaml": dump(mig_file(pools))}
+        settings["migManager.config"] = {"create": True, "name": "mig-layouts", "data": data}
+    settings |= _tolerations(chart_facts()["gpuNodeTolerations"], cluster.pools_of(ACCELERATOR))
+    settings |= _tolerations(chart_facts()["controllerTolerations"], _controller_hosts(cluster))
+    values: dict[str, Any] = {}
+    for dotted, value in settings.items():
+        *parents, key = dotted.split(".")
+        block = values
+        for parent in parents:
+            block = block.setdefault(parent, {})
+        block[key] = value
+    return values
+
+
+def _controller_hosts(cluster: Cluster) -> list[Pool]:
+    """The pools whose taints the controllers must tolerate. A managed control plane has no node to fall back on."""
+    pools = [pool for pool in cluster.pools if pool.nodes]
+    if any(not untolerated(pool.taints, ()) for pool in pools):
+        return []
+    return [pool for pool in pools if not pool.accelerator] or cluster.pools_of(ACCELERATOR)
+
+
+def _tolerations(defaults_by_key: dict[str, list[dict[str, str]]], pools: Iterable[Pool]) -> dict[str, Any]:
+    taints = sorted({taint for pool in pools for taint in pool.taints})
+    lists = {}
+    for key, defaults in defaults_by_key.items():
+        held = [Toleration(**entry) for entry in defaults]
+        if added := [taint.toleration() for taint in taints if not any(own.tolerates(taint) for own in held)]:
+            lists[key] = [*map(dict, defaults), *added]
+    return lists
+
+
+def chart_images(operator: Operator) -> list[ChartImage]:
+    facts = chart_facts()
+    caveat = "" if operator.is_known_version else f"the tag in chart {facts['chart']['version']}; yours may differ"
+    images = [
+        ChartImage(
+            key=f"{block}.repository",
+            default=image["repository"],
+            tag=image.get("tag", operator.version),
+            name=image["name"],
+            name_key=f"{block}.image",
+            tag_key=f"{block}.version",
+            enabled_key=image.get("if", image.get("onlyIf", "")),
+            enabled="onlyIf" not in image,
+            remark="; ".join(filter(None, (image.get("remark"), caveat if "tag" in image else ""))),
+        )
+        for block, image in facts["images"].items()
+    ]
+    nfd = ChartImage(
+        key="node-feature-discovery.image.repository",
+        default=facts["nfdImage"]["repository"],
+        tag=facts["nfdImage"]["tag"],
+        tag_key="node-feature-discovery.image.tag",
+        enabled_key="nfd.enabled",
+        remark=caveat,
+    )
+    return [*images, nfd]

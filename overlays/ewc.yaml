@@ -1,0 +1,15 @@
+# The European Weather Cloud's Kubernetes Service.
+# Driver and disk: EWC's guide to GPU workloads. Flavour names: ewcloud/ewccli c9fdca73bea2, ewccli/configuration.py.
+# Sizes: CloudFerro's article on VMs with NVIDIA virtual GPUs. A size that it does not give is left unknown.
+accelerators:
+  nvidia:
+    # The Ubuntu GPU image has the vGPU guest driver.
+    driver: preinstalled
+    # The guide says 60 GB. Read as decimal, so that both 60G and 60Gi pass.
+    minimumDisk: 60G
+    # Each has one share of an RTX A6000. There is no model, as a guest's product label is unconfirmed.
+    instanceTypes:
+      vm.a6000.1: {devices: 1, vgpu: true, smallDisk: true}
+      vm.a6000.2: {devices: 1, vgpu: true, cpu: 4, memory: 28Gi}
+      vm.a6000.4: {devices: 1, vgpu: true}
+      vm.a6000.8: {devices: 1, vgpu: true, memory: 112Gi}
