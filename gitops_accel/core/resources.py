@@ -1,4 +1,4 @@
-"""The extended resource names that are known to exist."""
+"""The extended resource names, node labels and schedulers that are known to exist."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -24,7 +24,13 @@ class ResourceCatalog:
         self.resources: list[KnownResource] = []
         # Plausible wrong names, each with the right one.
         self.mistaken: dict[str, str] = {}
+        self.node_labels: list[str] = []
+        self.mistaken_labels: dict[str, str] = {}
+        self.schedulers: list[str] = []
         for table in facts:
+            self.schedulers += table.get("schedulerNames", ())
+            self.node_labels += table.get("nodeLabels", ())
+            self.mistaken_labels |= table.get("mistakenLabels", {})
             self.resources += [KnownResource(**entry) for entry in table.get("resources", ())]
             self.mistaken |= table.get("mistakenResources", {})
         self._exact = {resource.name: resource for resource in reversed(self.resources)}

@@ -8,6 +8,8 @@ from gitops_accel.cluster.taints import Taint
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.field import Field
 
+DeliveryTool = Literal["flux", "argocd", "helm"]
+
 
 class PoolSpec(NamedTuple):
     name: str
@@ -24,7 +26,7 @@ class PoolSpec(NamedTuple):
 
 
 class DeliverySpec(NamedTuple):
-    tool: Literal["flux", "argocd", "helm"]
+    tool: DeliveryTool
     field: Field
     repo_url: str
     revision: str

@@ -1,0 +1,5 @@
+import sys
+
+from gitops_accel.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,91 @@
+"""Every command's flags. The command NAME is run by `cli/NAME.py`."""
+
+from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+from typing import Any
+
+import gitops_accel
+from gitops_accel.cluster.version import NEWEST_KUBERNETES, OLDEST_KUBERNETES, Version
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="gitops-accel",
+        description=gitops_accel.__doc__,
+        epilog="exit codes: 0 no error, 1 findings or stale output, 2 a wrong call or an unreadable input",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {gitops_accel.__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for add in (_generate, _validate, _plan):
+        add(commands)
+    return parser
+
+
+def _command(commands: Any, name: str, purpose: str, *examples: str) -> ArgumentParser:
+    parser: ArgumentParser = commands.add_parser(
+        name,
+        help=purpose,
+        description=f"{purpose[0].upper()}{purpose[1:]}.",
+        epilog="examples:\n" + "\n".join(f"  gitops-accel {name} {example}" for example in examples),
+        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    return parser
+
+
+def _generate(commands: Any) -> None:
+    parser = _command(
+        commands,
+        "generate",
+        "compile a spec into a GitOps tree",
+        "cluster.yaml -o clusters/research",
+        "cluster.yaml --overlay staging.yaml -o clusters/staging --check",
+    )
+    parser.add_argument("spec", metavar="SPEC", help="the cluster spec")
+    parser.add_argument("-o", "--output", metavar="DIR", required=True, help="the folder to write")
+    _overlays(parser)
+    parser.add_argument("--check", action="store_true", help="write nothing; show what differs, and exit 1 if any does")
+    parser.add_argument("--force", action="store_true", help="overwrite edited files, and files that others wrote")
+
+
+def _validate(commands: Any) -> None:
+    parser = _command(
+        commands, "validate", "check manifests, Helm values and specs", ".", "apps/ --spec cluster.yaml --format json"
+    )
+    parser.add_argument("paths", metavar="PATH", nargs="+", help="files, or folders to search for YAML and JSON")
+    _model(parser, required=False)
+    parser.add_argument("--format", choices=("text", "json"), default="text")
+    parser.add_argument("--strict", action="store_true", help="exit 1 on warnings too")
+
+
+def _plan(commands: Any) -> None:
+    parser = _command(
+        commands, "plan", "show what each pool advertises", "--spec cluster.yaml", "--spec cluster.yaml --format nodes"
+    )
+    _model(parser, required=True)
+    parser.add_argument("--format", choices=("text", "json", "nodes"), default="text")
+
+
+def _overlays(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--overlay", metavar="FILE", action="append", default=[], help="merge this over the spec; repeatable"
+    )
+
+
+def _model(parser: ArgumentParser, required: bool) -> None:
+    source = parser.add_mutually_exclusive_group(required=required)
+    source.add_argument("--spec", metavar="FILE", help="the spec of the cluster")
+    _overlays(parser)
+    parser.add_argument(
+        "--kube-version",
+        metavar="X.Y",
+        type=_kubernetes,
+        help="the Kubernetes version (default: the cluster's, else the newest)",
+    )
+
+
+def _kubernetes(text: str) -> Version:
+    version = Version.parse(text)
+    if version is None or not OLDEST_KUBERNETES <= version <= NEWEST_KUBERNETES:
+        raise ArgumentTypeError(f"{text!r} is not a version from {OLDEST_KUBERNETES} to {NEWEST_KUBERNETES}")
+    return version

@@ -1,0 +1,114 @@
+"""Gathering every system's components, tuning them as the spec says, and putting them in order."""
+
+from collections.abc import Iterator, Mapping
+from graphlib import TopologicalSorter
+from typing import Any
+
+from gitops_accel.core.check import Context
+from gitops_accel.core.component import Bundle, Component, PostRenderPatch, Release
+from gitops_accel.core.field import Field
+from gitops_accel.core.finding import Finding, error, warning
+from gitops_accel.core.layers import merge_layers
+from gitops_accel.core.objects import ChartRelease
+from gitops_accel.core.tree import Installation
+from gitops_accel.core.wording import join
+from gitops_accel.pipeline import registry
+from gitops_accel.pipeline.engine import check_release
+from gitops_accel.pipeline.mirror import mirror_component
+from gitops_accel.pipeline.model import Model, accelerators_in
+from gitops_accel.pipeline.patches import strategic_merge
+from gitops_accel.pipeline.validate import new_context
+
+
+def assemble(model: Model) -> tuple[Installation, list[Finding]]:
+    bundles = _bundles(model)
+    findings = [item for bundle in bundles for item in bundle.findings]
+    everything = [component for bundle in bundles for component in bundle.components]
+    components = _in_order(everything)
+    context = new_context(model)
+    for component in components:
+        if component.release:
+            findings += _tune_release(component, component.release, context)
+    findings += _apply_patches(components)
+    findings += _idle_settings(everything)
+    images = {copy for component in components for copy in mirror_component(component, model.spec.registry_mirror)}
+    guides = {bundle.title: bundle.guide for bundle in bundles}
+    return Installation(model.spec, model.cluster, components, guides, sorted(images)), findings
+
+
+def _bundles(model: Model) -> list[Bundle]:
+    bundles = [registry.builder(name).build(model.spec, model.cluster) for name in accelerators_in(model.spec)]
+    # An addon may ask for those that the registry lists after it.
+    for name in registry.ADDONS:
+        requests: list[Mapping[str, Any]] = [bundle.addons[name] for bundle in bundles if name in bundle.addons]
+        if requests:
+            bundles.append(registry.addon_builder(name).build(model.spec, model.cluster, requests))
+    return bundles
+
+
+def _is_installed(component: Component) -> bool:
+    return component.settings["install"].value is not False
+
+
+def _in_order(components: list[Component]) -> list[Component]:
+    """The installed components, each after what it needs. One that is left out passes its needs on."""
+    by_name = {component.name: component for component in components}
+    ordered = []
+    for name in TopologicalSorter({item.name: item.needs for item in components}).static_order():
+        if component := by_name.get(name):
+            needed = (by_name[need] for need in component.needs if need in by_name)
+            names = (need for item in needed for need in ([item.name] if _is_installed(item) else item.needs))
+            component.needs = tuple(dict.fromkeys(names))
+            ordered.append(component)
+    return sorted(filter(_is_installed, ordered), key=lambda component: component.test)
+
+
+def _tune_release(component: Component, release: Release, context: Context) -> Iterator[Finding]:
+    settings = component.settings
+    values = merge_layers([settings.derive(release.values), settings["values"]], settings)
+    release.values = values.value
+    checked = ChartRelease(release.chart.name, release.chart.version, component.namespace, values, settings)
+    yield from check_release(registry.all_checks(), checked, context)
+
+
+def _apply_patches(components: list[Component]) -> Iterator[Finding]:
+    """Components that share a block of the spec share its patches."""
+    sharing: dict[Any, list[Component]] = {}
+    for component in components:
+        sharing.setdefault(component.settings.path, []).append(component)
+    for group in sharing.values():
+        for patch in group[0].settings["patches"].elements():
+            if not _patch_objects(group, patch):
+                yield from _patch_chart(group, patch)
+
+
+def _patch_objects(components: list[Component], patch: Field) -> bool:
+    kind, name = patch["kind"].text, patch["metadata"]["name"].text
+    matched = False
+    for component in components:
+        for index, manifest in enumerate(component.objects):
+            if manifest["kind"] == kind and name in (None, manifest["metadata"]["name"]):
+                component.objects[index] = strategic_merge(manifest, patch.value)
+                matched = True
+    return matched
+
+
+def _patch_chart(components: list[Component], patch: Field) -> Iterator[Finding]:
+    release = next((component.release for component in components if component.release), None)
+    if release is None:
+        targets = [f"{item['kind']} {item['metadata']['name']}" for part in components for item in part.objects]
+        hint = f"name one of {join(targets, 'or')}"
+        yield error("invalid-spec", patch["kind"], "this patch matches none of the component's objects", hint)
+    elif not patch["apiVersion"].text or not patch["metadata"]["name"].text:
+        message = "a patch to a chart's output needs apiVersion and metadata.name"
+        yield error("invalid-spec", patch["kind"], message, "add them, as the chart renders them")
+    else:
+        release.post_render = [*release.post_render, PostRenderPatch(patch.value, "the spec asks for this patch")]
+
+
+def _idle_settings(components: list[Component]) -> Iterator[Finding]:
+    for component in components:
+        for key in ("values", "patches"):
+            if not _is_installed(component) and (field := component.settings[key]).value:
+                message = f"{field.dotted} has no effect, because install is false"
+                yield warning("unused-setting", field.key_span(), message, "set this where the component is installed")

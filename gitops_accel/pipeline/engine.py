@@ -1,0 +1,53 @@
+"""Running rules, and putting their findings in order."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from gitops_accel.core.check import Checks, Context
+from gitops_accel.core.field import Field, Span
+from gitops_accel.core.finding import Finding, error
+from gitops_accel.core.objects import ChartRelease
+
+# These say only that a value does not fit a schema; another rule at the same place says why.
+_GENERAL_RULES = frozenset({"unknown-field", "wrong-type", "invalid-value"})
+
+
+def run_checks(checks: Checks, context: Context) -> Iterator[Finding]:
+    for group_kind, on_object in checks.on_kind:
+        for item in context.objects if group_kind == "*" else context.of_kind(group_kind):
+            yield from guarded(on_object, item.root, item, context)
+    for workload in context.workloads:
+        for on_workload in checks.on_workload:
+            yield from guarded(on_workload, workload.spec, workload, context)
+    for release in context.releases:
+        yield from check_release(checks, release, context)
+    for on_whole in checks.on_whole:
+        if context.objects:
+            yield from guarded(on_whole, context.objects[0].root, context)
+
+
+def check_release(checks: Checks, release: ChartRelease, context: Context) -> Iterator[Finding]:
+    for chart, check in checks.on_chart:
+        if chart in ("*", release.chart):
+            yield from guarded(check, release.at, release, context)
+
+
+def guarded(check: Callable[..., Iterable[Finding]], at: Field, *arguments: Any) -> list[Finding]:
+    """A rule that crashes fails the run, and the others go on."""
+    try:
+        return list(check(*arguments))
+    except Exception as crash:
+        message = f"the check {check.__module__}.{check.__name__} crashed: {type(crash).__name__}: {crash}"
+        return [error("internal-error", at, message, "this is a bug in gitops-accel: please report it with this input")]
+
+
+def tidy(findings: Iterable[Finding]) -> list[Finding]:
+    """In order of place, and one for each cause."""
+    unique = list(dict.fromkeys(findings))
+    explained = {_place(item.span) for item in unique if item.severity == "error" and item.rule not in _GENERAL_RULES}
+    kept = [item for item in unique if item.rule not in _GENERAL_RULES or _place(item.span) not in explained]
+    return sorted(kept, key=lambda item: (*_place(item.span), item.rule, item.message))
+
+
+def _place(span: Span) -> tuple[str, int, int]:
+    return span.path, span.line, span.column

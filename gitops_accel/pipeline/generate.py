@@ -1,0 +1,45 @@
+"""A spec into a tree of files that has passed the validator."""
+
+import os
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gitops_accel.core.finding import Finding, has_errors
+from gitops_accel.delivery.layout import lay_out
+from gitops_accel.pipeline.assemble import assemble
+from gitops_accel.pipeline.engine import tidy
+from gitops_accel.pipeline.model import Model, load_model, read_model
+from gitops_accel.pipeline.validate import validate_sources
+from gitops_accel.source.discovery import SUFFIXES
+from gitops_accel.source.document import Source
+
+
+class Compiled(NamedTuple):
+    # Text by relative path; None if there are errors.
+    files: dict[str, str] | None
+    findings: list[Finding]
+
+
+def compile_spec(spec_path: str, overlay_paths: Sequence[str] = (), folder: str = "") -> Compiled:
+    """`folder` is only the prefix of the paths in findings about the output. Nothing is written."""
+    return _compile(*load_model(spec_path, overlay_paths), folder)
+
+
+def check_spec_file(source: Source) -> list[Finding]:
+    """What `generate` would say of a spec that is among the files to validate."""
+    return _compile(*read_model(source), f"{source.path} (generated)").findings
+
+
+def _compile(model: Model | None, findings: list[Finding], folder: str) -> Compiled:
+    if model is None:
+        return Compiled(None, tidy(findings))
+    installation, assembly_findings = assemble(model)
+    findings = [*findings, *assembly_findings]
+    if has_errors(findings):
+        return Compiled(None, tidy(findings))
+    tree = lay_out(installation)
+    findings += tree.findings
+    sources = [Source(os.path.join(folder, path), text) for path, text in tree.files.items() if path.endswith(SUFFIXES)]
+    said = {(item.rule, item.message) for item in findings}
+    findings += [item for item in validate_sources(sources, model).findings if (item.rule, item.message) not in said]
+    return Compiled(None if has_errors(findings) else tree.files, tidy(findings))

@@ -1,0 +1,69 @@
+"""Pointing every image at the registry mirror, and listing what must be copied there."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from gitops_accel.core.component import ChartImage, Component, Release
+from gitops_accel.core.images import split_registry
+from gitops_accel.core.layers import nested
+from gitops_accel.core.tree import ImageCopy
+from gitops_accel.pipeline.patches import strategic_merge
+
+
+def mirrored(reference: str, mirror: str | None, is_prefix: bool = False) -> str:
+    """An image, or the prefix of one, with the mirror in place of its registry. The path stays."""
+    if not mirror or not reference or f"{reference}/".startswith(f"{mirror}/"):
+        return reference
+    registry, path = split_registry(f"{reference}/" if is_prefix else reference)
+    if registry == "docker.io" and "/" not in path and not is_prefix:
+        path = f"library/{path}"
+    return f"{mirror}/{path}".rstrip("/")
+
+
+def mirror_component(component: Component, mirror: str | None) -> list[ImageCopy]:
+    """Rewrite the component's images in place, and return them."""
+    copies: list[ImageCopy] = []
+    component.objects = [_rewrite(manifest, mirror, copies) for manifest in component.objects]
+    if release := component.release:
+        release.post_render = [
+            item._replace(patch=_rewrite(item.patch, mirror, copies)) for item in release.post_render
+        ]
+        for image in release.images:
+            copies += _rewrite_value(release, image, mirror)
+    return copies
+
+
+def _rewrite(value: Any, mirror: str | None, copies: list[ImageCopy], is_container: bool = False) -> Any:
+    if isinstance(value, list):
+        return [_rewrite(item, mirror, copies, is_container) for item in value]
+    if not isinstance(value, dict):
+        return value
+    result = {
+        key: _rewrite(item, mirror, copies, key in ("containers", "initContainers")) for key, item in value.items()
+    }
+    if is_container and isinstance(image := value.get("image"), str):
+        result["image"] = mirrored(image, mirror)
+        copies.append(ImageCopy(image, result["image"]))
+    return result
+
+
+def _rewrite_value(release: Release, image: ChartImage, mirror: str | None) -> Iterator[ImageCopy]:
+    def effective(key: str, default: Any) -> Any:
+        value: Any = release.values
+        for step in key.split("."):
+            value = value.get(step) if isinstance(value, dict) else None
+        return default if value in (None, "") else value
+
+    source = str(effective(image.key, image.default))
+    name, tag = effective(image.name_key, image.name), str(effective(image.tag_key, image.tag))
+    target = mirrored(source, mirror, is_prefix=bool(name))
+    if target != source:
+        release.values = _with_value(release.values, image.key.split("."), target)
+    if source and effective(image.enabled_key, image.enabled):
+        rest = (f"/{name}" if name else "") + ("@" if tag.startswith("sha256:") else ":") + tag
+        yield ImageCopy(source + rest, target + rest, image.remark)
+
+
+def _with_value(values: dict[str, Any], path: list[str], text: str) -> dict[str, Any]:
+    result: dict[str, Any] = strategic_merge(values, nested(path, text))
+    return result

@@ -1,0 +1,89 @@
+"""The one list of accelerators, addons and rules."""
+
+import os
+from functools import cache
+from importlib import import_module
+from typing import Any, cast
+
+from gitops_accel.core.accelerator import AddonBuilder, Builder, NodeModel
+from gitops_accel.core.check import Checks
+from gitops_accel.core.resources import ResourceCatalog
+from gitops_accel.source.data import load_yaml
+
+_ROOT = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+
+# By the name that a spec uses.
+ACCELERATORS = {
+    "nvidia": "accelerators.nvidia",
+    "openxpu": "accelerators.openxpu",
+    "ascend": "accelerators.ascend",
+    "graphcore-c600": "accelerators.graphcore_c600",
+    "graphcore-ipu-pod": "accelerators.graphcore_ipu_pod",
+}
+ADDONS = {
+    "volcano": "addons.volcano",
+}
+# Folders with facts and rules that a spec does not name.
+_OTHERS = ["addons.kube_scheduler", "rules"]
+
+
+def _path(package: str, name: str) -> str:
+    return os.path.join(_ROOT, *package.split("."), name)
+
+
+def _ready(package: str) -> bool:  # TEMPORARY
+    return os.path.exists(_path(package, "__init__.py")) and os.path.exists(_path(package, "rules.py"))
+
+
+ACCELERATORS = {name: package for name, package in ACCELERATORS.items() if _ready(package)}
+ADDONS = {name: package for name, package in ADDONS.items() if _ready(package)}
+_PACKAGES = [*ACCELERATORS.values(), *ADDONS.values(), *filter(_ready, _OTHERS)]
+
+
+def _module(package: str, name: str) -> Any:
+    return import_module(f"gitops_accel.{package}.{name}")
+
+
+def node_model(accelerator: str) -> NodeModel:
+    return cast(NodeModel, _module(ACCELERATORS[accelerator], "nodes"))
+
+
+def builder(accelerator: str) -> Builder:
+    return cast(Builder, _module(ACCELERATORS[accelerator], "components"))
+
+
+def addon_builder(addon: str) -> AddonBuilder:
+    return cast(AddonBuilder, _module(ADDONS[addon], "components"))
+
+
+@cache
+def all_checks() -> Checks:
+    return Checks(*(_module(package, "rules").checks for package in _PACKAGES))
+
+
+@cache
+def resource_catalog() -> ResourceCatalog:
+    return ResourceCatalog(load_yaml(_path(package, "facts.yaml")) for package in _PACKAGES)
+
+
+@cache
+def spec_schema() -> dict[str, Any]:
+    from gitops_accel.spec.schema import assemble_schema
+
+    accelerators, addons = (
+        {name: load_yaml(_path(package, "schema.yaml")) for name, package in packages.items()}
+        for packages in (ACCELERATORS, ADDONS)
+    )
+    return assemble_schema(accelerators, addons)
+
+
+def rule_texts() -> dict[str, dict[str, Any]]:
+    """Every rule's entry in a `rules.yaml`, by id."""
+    texts: dict[str, dict[str, Any]] = {}
+    for folder, _, names in os.walk(_ROOT):
+        if "rules.yaml" in names:
+            entries = load_yaml(os.path.join(folder, "rules.yaml"))
+            if repeated := entries.keys() & texts.keys():
+                raise ValueError(f"{folder} documents {sorted(repeated)} a second time")
+            texts |= entries
+    return dict(sorted(texts.items()))

@@ -1,0 +1,88 @@
+"""A verdict as text for people and as JSON for programs."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from gitops_accel.core.finding import Finding, Unchecked
+from gitops_accel.core.wording import plural
+from gitops_accel.pipeline.validate import Verdict
+
+_COLOURS = {"error": "1;31", "warning": "1;33", "note": "1;36"}
+_WIDEST_EXCERPT = 160
+_MOST_UNCHECKED_PATHS = 3
+
+
+def as_json(verdict: Verdict) -> str:
+    counts = Counter(item.severity for item in verdict.findings)
+    report = {
+        "findings": [
+            {
+                "rule": item.rule,
+                "severity": item.severity,
+                "path": item.span.path,
+                "line": item.span.line,
+                "column": item.span.column,
+                "message": item.message,
+                "hint": item.hint,
+                "details": [{"label": label, "text": text} for label, text in item.details],
+            }
+            for item in verdict.findings
+        ],
+        "summary": {"files": verdict.files, "objects": verdict.objects}
+        | {f"{severity}s": counts[severity] for severity in ("error", "warning", "note")},
+        "unchecked": [item._asdict() for item in verdict.unchecked],
+    }
+    return json.dumps(report, indent=2) + "\n"
+
+
+def as_text(verdict: Verdict, colour: bool = False) -> str:
+    counts = Counter(item.severity for item in verdict.findings)
+    tally = [plural(counts[severity], severity) for severity in ("error", "warning", "note") if counts[severity]]
+    summary = (
+        f"{plural(verdict.objects, 'object')} in {plural(verdict.files, 'file')}: {', '.join(tally) or 'no findings'}"
+    )
+    if verdict.unchecked:
+        summary += f"; {len(verdict.unchecked)} unchecked"
+    return findings_text(verdict.findings, colour) + "".join(
+        f"{line}\n" for line in (*_unchecked(verdict.unchecked), summary)
+    )
+
+
+def findings_text(findings: Sequence[Finding], colour: bool = False) -> str:
+    return "".join("".join(f"{line}\n" for line in _lines(item, colour)) + "\n" for item in findings)
+
+
+def _lines(item: Finding, colour: bool) -> Iterator[str]:
+    def painted(text: str) -> str:
+        return f"\x1b[{_COLOURS[item.severity]}m{text}\x1b[0m" if colour else text
+
+    span = item.span
+    yield f"{painted(f'{item.severity}[{item.rule}]')}: {_printable(item.message)}"
+    yield f"  --> {_printable(span.path)}:{span.line}:{span.column}"
+    if span.excerpt:
+        skipped = 0 if span.column < _WIDEST_EXCERPT - 40 else span.column - 40
+        excerpt, column = span.excerpt[skipped : skipped + _WIDEST_EXCERPT], span.column - 1 - skipped
+        width = max(1, min(span.end - span.start, len(excerpt) - column))
+        number = f"{span.line:>5}"
+        yield f"{number} | {_printable(excerpt.replace(chr(9), '→'))}"
+        yield f"{' ' * len(number)} | {' ' * column}{painted('^' * width)}"
+    label_width = max((len(label) for label, _ in item.details), default=0)
+    for label, text in item.details:
+        yield _printable(f"  {label:<{label_width}}  {text}")
+    yield f"  help: {_printable(item.hint)}"
+
+
+def _unchecked(entries: Sequence[Unchecked]) -> Iterator[str]:
+    by_reason: dict[str, list[str]] = {}
+    for path, reason in entries:
+        by_reason.setdefault(reason, []).append(path)
+    for reason, paths in by_reason.items():
+        more = len(paths) - _MOST_UNCHECKED_PATHS
+        shown = ", ".join(paths[:_MOST_UNCHECKED_PATHS]) + (f" and {more} more" if more > 0 else "")
+        yield _printable(f"unchecked: {reason} ({shown})")
+
+
+def _printable(text: str) -> str:
+    """Text from users' files must not drive the terminal."""
+    return text if text.isprintable() else "".join(char if char.isprintable() else "\ufffd" for char in text)

@@ -1,0 +1,36 @@
+"""Devices are counted in whole units, and are never overcommitted."""
+
+from collections.abc import Iterator
+
+from gitops_accel.cluster.names import is_extended_resource
+from gitops_accel.cluster.quantity import parse_quantity
+from gitops_accel.core.check import Checks, Context
+from gitops_accel.core.finding import Finding, error
+from gitops_accel.core.objects import Workload
+from gitops_accel.rules.resource_names import misspelling, name_problem
+
+checks = Checks()
+
+
+@checks.workload
+def device_amounts(workload: Workload, context: Context) -> Iterator[Finding]:
+    for name, field, container in workload.requests():
+        if not is_extended_resource(name) or name_problem(name):
+            continue
+        request, limit = container["resources"]["requests"][name], container["resources"]["limits"][name]
+        requested, limited = parse_quantity(request.value), parse_quantity(limit.value)
+        fractions = [side for side, amount in ((limit, limited), (request, requested)) if amount and amount % 1]
+        if fractions:
+            message = f"{name} is {fractions[0].spelling}, but devices are counted in whole units"
+            hint = "ask for a whole number; to share a device, have its plugin advertise slices"
+            yield error("fractional-device", fractions[0], message, hint)
+        elif requested is not None and name not in container["resources"]["limits"]:
+            others = container["resources"]["limits"].mapping
+            if not any((misspelling(other, context) or "?")[0] == name for other in others) and not (
+                (meant := misspelling(name, context)) and meant[0] in others
+            ):
+                hint = f"add {name}: {request.spelling} under limits"
+                yield error("request-unlike-limit", field.key_span(), f"{name} has a request but no limit", hint)
+        elif requested is not None and limited is not None and requested != limited:
+            message = f"the request for {name} is {request.spelling}, but its limit is {limit.spelling}"
+            yield error("request-unlike-limit", request, message, "make them equal, or give the limit alone")

@@ -1,0 +1,63 @@
+# Names that belong to no accelerator folder, so that a real one is never flagged and a wrong one gets a good hint.
+resources:
+  # ROCm/gpu-operator v1.5.1; Xilinx/FPGA_as_a_Service cac8e918
+  - {name: amd.com/gpu, owner: AMD's device plugin}
+  - {name: amd.com/cpx_nps4, pattern: 'amd\.com/[sdtqc]px_nps[0-9]', owner: AMD's device plugin}
+  - {name: amd.com/xilinx_u55c_gen3x16_xdma_base_3-0, pattern: 'amd\.com/xilinx_.+', owner: the Xilinx FPGA plugin, accelerator: false}
+  # intel/intel-device-plugins-for-kubernetes v0.36.0
+  - {name: gpu.intel.com/i915, owner: Intel's GPU plugin}
+  - {name: gpu.intel.com/xe, owner: Intel's GPU plugin}
+  - {name: gpu.intel.com/monitoring, pattern: 'gpu\.intel\.com/(i915_|xe_)?monitoring', owner: Intel's GPU plugin}
+  - {name: npu.intel.com/accel, owner: Intel's NPU plugin}
+  - {name: sgx.intel.com/epc, pattern: '(sgx|qat|dsa|iaa|dlb|fpga)\.intel\.com/.+', owner: Intel's device plugins, accelerator: false}
+  # docs.habana.ai, Kubernetes quick start
+  - {name: habana.ai/gaudi, owner: the Gaudi device plugin}
+  # aws-neuron/aws-neuron-sdk v2.32.0; aws/karpenter-provider-aws v1.14.1
+  - {name: aws.amazon.com/neuron, owner: the Neuron device plugin}
+  - {name: aws.amazon.com/neuroncore, owner: the Neuron device plugin}
+  - {name: vpc.amazonaws.com/efa, pattern: 'vpc\.amazonaws\.com/(efa|pod-eni|PrivateIPv4Address)', owner: AWS networking, accelerator: false}
+  # docs.cloud.google.com/kubernetes-engine/docs/how-to/tpus
+  - {name: google.com/tpu, owner: GKE}
+  # Project-HAMi/HAMi v2.10.0, charts/hami
+  - {name: nvidia.com/gpumem, owner: HAMi}
+  - {name: nvidia.com/gpumem-percentage, owner: HAMi}
+  - {name: nvidia.com/gpucores, owner: HAMi}
+  - {name: nvidia.com/priority, owner: HAMi}
+  - {name: amd.com/gpumem, owner: HAMi}
+  - {name: amd.com/gpucores, owner: HAMi}
+  - {name: hygon.com/dcunum, pattern: 'hygon\.com/dcu(num|mem|cores)?', owner: Hygon's device plugin}
+  - {name: mthreads.com/vgpu, pattern: 'mthreads\.com/v?gpu', owner: Moore Threads' device plugin}
+  - {name: metax-tech.com/gpu, pattern: 'metax-tech\.com/s?gpu', owner: MetaX's device plugin}
+  - {name: enflame.com/gcu, owner: Enflame's device plugin}
+  - {name: kunlunxin.com/xpu, owner: Kunlunxin's device plugin}
+  - {name: birentech.com/gpu, owner: Biren's device plugin}
+  - {name: vastaitech.com/va, owner: Vastai's device plugin}
+  # Mellanox/k8s-rdma-shared-dev-plugin 410b0f3
+  - {name: rdma/hca_shared_devices_a, pattern: 'rdma/.+', owner: the RDMA shared device plugin, accelerator: false}
+  # AliyunContainerService/gpushare-scheduler-extender c0b6141
+  - {name: aliyun.com/gpu-mem, owner: Aliyun's GPU share plugin}
+  - {name: aliyun.com/gpu-count, owner: Aliyun's GPU share plugin}
+  # koordinator-sh/apis aa4ce79
+  - {name: koordinator.sh/gpu, pattern: 'koordinator\.sh/(gpu(\.shared|-core|-memory(-ratio)?)?|rdma|fpga)', owner: Koordinator, accelerator: false}
+  # tkestack/gpu-manager 8cd842ed
+  - {name: tencent.com/vcuda-core, owner: Tencent's GPU manager}
+  - {name: tencent.com/vcuda-memory, owner: Tencent's GPU manager}
+  # Cambricon/cambricon-k8s-device-plugin 3c9ed24
+  - {name: cambricon.com/mlu, pattern: 'cambricon\.com/v?mlu([0-9]+)?(\..+)?', owner: Cambricon's device plugin}
+  # furiosa-ai/furiosa-device-plugin 40449e20ea
+  - {name: furiosa.ai/rngd, owner: Furiosa's device plugin}
+mistakenResources:
+  intel.com/gpu: gpu.intel.com/i915
+  gpu.intel.com/gpu: gpu.intel.com/i915
+  habana.ai/hpu: habana.ai/gaudi
+  cloud.google.com/tpu: google.com/tpu
+# kubernetes/api, core/v1/well_known_labels.go
+nodeLabels:
+  - kubernetes.io/hostname
+  - kubernetes.io/os
+  - kubernetes.io/arch
+  - node.kubernetes.io/instance-type
+  - topology.kubernetes.io/zone
+  - topology.kubernetes.io/region
+  - node-role.kubernetes.io/control-plane
+schedulerNames: [volcano]

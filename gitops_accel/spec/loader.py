@@ -1,0 +1,101 @@
+"""A spec and its overlays into a `Spec`, with every mistake found in one go."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import cast, get_args
+
+from gitops_accel.cluster.version import NEWEST_KUBERNETES, OLDEST_KUBERNETES, Version
+from gitops_accel.core.field import Field
+from gitops_accel.core.finding import Finding, error, has_errors
+from gitops_accel.core.spec import DeliverySpec, DeliveryTool, Spec
+from gitops_accel.core.wording import closest
+from gitops_accel.source.document import Source
+from gitops_accel.source.schema import Schema, Violation, violations
+from gitops_accel.spec.layers import merge_spec
+from gitops_accel.spec.pools import check_pools, read_pool
+
+_is_plain_folder_name = re.compile(r"\w[\w.@+= -]*|\.\w[\w.-]*").fullmatch
+
+
+def load_spec(
+    source: Source, overlays: Sequence[Source], schema: Schema, check: Callable[[Spec], Iterable[Finding]]
+) -> tuple[Spec | None, list[Finding]]:
+    """The spec, or None if it has errors. `check` adds what accelerators and delivery tools have to say."""
+    root, findings = merge_spec(source, overlays)
+    if root is None:
+        return None, findings
+    refused = violations(root, schema)
+    findings += [error("invalid-spec", item.span, item.message, item.hint) for item in refused if _is_cause(item)]
+    for item in refused:
+        _discard(item.field)
+    spec = _read(root)
+    explained = {(item.span.path, item.span.start) for item in refused}
+    further = [
+        *_check_versions(root),
+        *_check_path(root["delivery"]["path"]),
+        *check_pools(root["pools"]),
+        *check(spec),
+    ]
+    findings += [item for item in further if (item.span.path, item.span.start) not in explained]
+    return None if has_errors(findings) else spec, findings
+
+
+def _is_cause(violation: Violation) -> bool:
+    """False for the keys that a pool is refused only because its `accelerator` key is misspelt."""
+    pool = violation.field.parent
+    if violation.keyword != "additionalProperties" or pool is None or pool.path[:-1] != ("pools",):
+        return True
+    return "accelerator" in pool or closest("accelerator", pool.mapping) in (None, violation.field.key)
+
+
+def _discard(field: Field) -> None:
+    if field.parent and isinstance(field.key, str):
+        field.parent.mapping.pop(field.key, None)
+    elif field.parent and isinstance(field.parent.value, list):
+        field.parent.value[field.key] = None
+
+
+def _version(field: Field) -> Version | None:
+    return Version.parse(field.spelling) if field.present else None
+
+
+def _read(root: Field) -> Spec:
+    delivery = root["delivery"]
+    tool = delivery["tool"].text
+    return Spec(
+        name=root["name"].text or "",
+        field=root,
+        kubernetes=_version(root["kubernetes"]) or NEWEST_KUBERNETES,
+        platform=root["platform"].text,
+        delivery=DeliverySpec(
+            tool=cast(DeliveryTool, tool) if tool in get_args(DeliveryTool) else "helm",
+            field=delivery,
+            repo_url=delivery["repoURL"].text or "",
+            revision=delivery["revision"].spelling if delivery["revision"].present else "main",
+            path="/".join(_folders(delivery["path"])) or ".",
+            version=_version(delivery["version"]),
+        ),
+        registry_mirror=(root["registryMirror"].text or "").rstrip("/") or None,
+        pools=tuple(read_pool(name, pool) for name, pool in root["pools"].entries()),
+    )
+
+
+def _check_versions(root: Field) -> Iterator[Finding]:
+    kubernetes = root["kubernetes"]
+    for field, example in ((kubernetes, "1.34"), (root["delivery"]["version"], "2.9")):
+        if field.present and not _version(field):
+            message = f"{field.dotted} must be a version, not {field.spelling!r}"
+            yield error("invalid-spec", field, message, f'write it as "{example}"')
+    if (version := _version(kubernetes)) and not OLDEST_KUBERNETES <= version <= NEWEST_KUBERNETES:
+        hint = f"use a version from {OLDEST_KUBERNETES} to {NEWEST_KUBERNETES}"
+        yield error("invalid-spec", kubernetes, f"Kubernetes {version} is not supported", hint)
+
+
+def _folders(path: Field) -> list[str]:
+    return [part for part in (path.text or "").split("/") if part not in ("", ".")]
+
+
+def _check_path(path: Field) -> Iterator[Finding]:
+    if path.text is not None and (path.text.startswith("/") or not all(map(_is_plain_folder_name, _folders(path)))):
+        message = f"delivery.path must be a plain path inside the repository, not {path.text!r}"
+        yield error("invalid-spec", path, message, "write it from the repository's root, such as clusters/research")

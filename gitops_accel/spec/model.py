@@ -1,0 +1,53 @@
+"""The cluster model of a spec: each pool's own settings, joined with what its accelerator advertises."""
+
+from collections.abc import Iterator, Mapping
+
+from gitops_accel.cluster.model import Cluster, Pool
+from gitops_accel.core.accelerator import Advertisement
+from gitops_accel.core.finding import Finding, error
+from gitops_accel.core.naming import POOL_LABEL
+from gitops_accel.core.spec import PoolSpec, Spec
+
+# Every accelerator's software runs on Linux only.
+_LINUX = {"kubernetes.io/os": "linux"}
+
+
+def model_of(spec: Spec, advertised: Mapping[str, Advertisement]) -> Cluster:
+    """`advertised` is by pool name."""
+    pools = tuple(_pool(pool, spec, advertised[pool.name]) for pool in spec.pools)
+    known = {key for pool in pools for key in pool.labels if key not in _LINUX}
+    known.update(pattern for advertisement in advertised.values() for pattern in advertisement.owned_labels)
+    return Cluster(pools, tuple(sorted(known)))
+
+
+def label_conflicts(pool: PoolSpec, advertisement: Advertisement) -> Iterator[Finding]:
+    for key, value in {**advertisement.discovered_labels, **advertisement.assigned_labels}.items():
+        for given in (pool.field["labels"][key], pool.field["selector"][key]):
+            if given.text not in (None, value):
+                message = f"{pool.accelerator} needs or writes the label {key}={value} on this pool, not {given.text}"
+                yield error("invalid-spec", given, message, "remove this label")
+
+
+def _pool(pool: PoolSpec, spec: Spec, advertisement: Advertisement) -> Pool:
+    identity = {} if _selects_only(pool, spec) else {POOL_LABEL: pool.name}
+    wanted = {**identity, **advertisement.assigned_labels, **pool.labels}
+    return Pool(
+        name=pool.name,
+        nodes=pool.nodes,
+        labels={**(_LINUX if pool.accelerator else {}), **pool.selector, **wanted, **advertisement.discovered_labels},
+        taints=pool.taints,
+        allocatable={**advertisement.sizes, **pool.sizes, **advertisement.resources},
+        node_names=pool.node_names,
+        accelerator=pool.accelerator,
+        selector=identity or pool.selector,
+        assigned_labels={key: value for key, value in wanted.items() if key not in pool.selector},
+        unknown_labels=advertisement.unknown_labels,
+        traits=advertisement.traits,
+        remarks=advertisement.remarks,
+    )
+
+
+def _selects_only(pool: PoolSpec, spec: Spec) -> bool:
+    """Whether the pool's own selector tells it from every other pool."""
+    others = ({**other.selector, **other.labels} for other in spec.pools if other is not pool)
+    return bool(pool.selector) and not any(pool.selector.items() <= labels.items() for labels in others)

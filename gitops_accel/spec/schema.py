@@ -1,0 +1,39 @@
+"""The spec's JSON Schema, assembled from its base and the parts that accelerators and addons bring."""
+
+import copy
+from collections.abc import Mapping
+from typing import Any
+
+from gitops_accel.source.data import load_yaml, shipped_path
+from gitops_accel.spec.layers import platform_names
+
+Parts = Mapping[str, Mapping[str, Any]]
+
+
+def assemble_schema(accelerators: Parts, addons: Parts) -> dict[str, Any]:
+    schema: dict[str, Any] = copy.deepcopy(load_yaml(shipped_path("schemas", "spec-base.yaml")))
+    top = schema["properties"]
+    top["platform"]["enum"] = platform_names()
+    for key, parts in (("accelerators", accelerators), ("addons", addons)):
+        top[key]["properties"] = {
+            name: {"description": part["description"], "type": "object", "additionalProperties": False}
+            | part.get("settings", {})
+            for name, part in parts.items()
+        }
+    pool = top["pools"]["additionalProperties"]
+    pool["properties"]["accelerator"]["enum"] = list(accelerators)
+    shared = dict.fromkeys(pool["properties"], True)
+    pool["allOf"] = [
+        {"if": {"not": {"required": ["accelerator"]}}, "then": {"properties": shared, "additionalProperties": False}}
+    ]
+    for name, part in accelerators.items():
+        own = part.get("pool", {})
+        pool["allOf"].append(
+            {
+                "if": {"type": "object", "properties": {"accelerator": {"const": name}}, "required": ["accelerator"]},
+                "then": {"title": f"a pool with accelerator: {name}", "additionalProperties": False}
+                | own
+                | {"properties": shared | own.get("properties", {})},
+            }
+        )
+    return schema

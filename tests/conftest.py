@@ -1,0 +1,3 @@
+import os
+
+os.environ["GITOPS_ACCEL_DEBUG"] = "1"
