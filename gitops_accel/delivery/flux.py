@@ -1,0 +1,128 @@
+"""A tree for Flux: one Kustomization per component, chained by `dependsOn`."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from gitops_accel.core.component import Component, Manifest, Readiness, Release
+from gitops_accel.core.spec import Spec
+from gitops_accel.delivery.controller import Controller
+from gitops_accel.delivery.files import Delivery, code_block, command, kustomization, manifest_folder
+from gitops_accel.delivery.objects import guarded, post_render_patches
+from gitops_accel.delivery.reruns import with_reruns
+
+# Without `merge`, Flux would strip what kubectl has put on a namespace that was there before.
+_KEEP = {"kustomize.toolkit.fluxcd.io/prune": "disabled", "kustomize.toolkit.fluxcd.io/ssa": "merge"}
+_RETRIES = 3
+_OBJECTS_MINUTES = 10
+_TEST_MINUTES = 30
+
+
+def deliver(spec: Spec, components: Sequence[Component]) -> Delivery:
+    flux = Controller(spec)
+    components = [guarded(item, _KEEP) for item in with_reruns(components)]
+    root = _kustomization(flux, flux.root_name, "sync", {"timeout": "5m"})
+    files = {"kustomization.yaml": kustomization(["bootstrap"])}
+    files |= manifest_folder("bootstrap", [_git_repository(flux), root])
+    files |= manifest_folder("sync", [_sync(flux, item) for item in components])
+    for item in components:
+        objects = _release_objects(flux, item, item.release) if item.release else item.objects
+        files |= manifest_folder(f"components/{item.name}", objects)
+    return Delivery(
+        files,
+        _install_steps(flux),
+        upgrade=["Change the spec, generate, and commit. Flux applies it in order, and upgrades the charts' CRDs."],
+        removal=[
+            "To remove one system, take its pools out of the spec, generate, and commit. To remove everything:",
+            code_block("kubectl delete -k bootstrap"),
+        ],
+    )
+
+
+def _install_steps(flux: Controller) -> list[str]:
+    steps = [f"The cluster needs Flux {flux.version} in the namespace `{flux.namespace}`."]
+    if secret := _secret_name(flux):
+        url = flux.spec.delivery.repo_url
+        login = [] if url.startswith("ssh://") else ["--username", "USER", "--password", "TOKEN"]
+        create = command("flux", "create", "secret", "git", secret, "--namespace", flux.namespace, "--url", url, *login)
+        steps += [f"Flux reads the Git credentials from the Secret `{secret}`. If it is missing:", code_block(create)]
+    return [
+        *steps,
+        "Commit and push this folder. Then, unless Flux already applies a folder above it, run here:",
+        code_block("kubectl apply -k bootstrap", command("flux", "get", "kustomizations", "-n", flux.namespace)),
+    ]
+
+
+def _secret_name(flux: Controller) -> str | None:
+    delivery = flux.spec.delivery
+    # SSH never works without a key.
+    return delivery.field["secretName"].text or (flux.root_name if delivery.repo_url.startswith("ssh://") else None)
+
+
+def _object(flux: Controller, kind: str, name: str, namespace: str, spec: dict[str, Any]) -> Manifest:
+    choices = flux.facts["apiVersions"][kind]
+    served = [api_version for since, api_version in choices.items() if flux.version.within(since, None)]
+    return {
+        "apiVersion": served[-1] if served else next(iter(choices.values())),
+        "kind": kind,
+        "metadata": {"name": name, "namespace": namespace},
+        "spec": {"interval": flux.spec.delivery.field["interval"].text or "10m", **spec},
+    }
+
+
+def _git_repository(flux: Controller) -> Manifest:
+    spec: dict[str, Any] = {"url": flux.spec.delivery.repo_url, "ref": dict([flux.revision])}
+    if secret := _secret_name(flux):
+        spec["secretRef"] = {"name": secret}
+    return _object(flux, "GitRepository", flux.root_name, flux.namespace, spec)
+
+
+def _kustomization(flux: Controller, name: str, folder: str, more: dict[str, Any]) -> Manifest:
+    source = {"kind": "GitRepository", "name": flux.root_name}
+    spec = {"retryInterval": "1m", "sourceRef": source, "path": f"./{flux.path_of(folder)}", "prune": True, **more}
+    return _object(flux, "Kustomization", name, flux.namespace, spec)
+
+
+def _sync(flux: Controller, component: Component) -> Manifest:
+    release = component.release
+    minutes = release.timeout_minutes + 5 if release else _TEST_MINUTES if component.test else _OBJECTS_MINUTES
+    spec: dict[str, Any] = {"wait": True, "timeout": f"{minutes}m"}
+    if component.test:
+        spec["force"] = True
+    if component.needs:
+        spec["dependsOn"] = [{"name": flux.name_of(name)} for name in component.needs]
+    if component.readiness and not release and flux.has("Kustomization.healthCheckExprs"):
+        spec["healthCheckExprs"] = [_health_check(item) for item in component.readiness]
+    return _kustomization(flux, flux.name_of(component.name), f"components/{component.name}", spec)
+
+
+def _health_check(readiness: Readiness) -> dict[str, str]:
+    status = f"status.{readiness.status_field}"
+    check = {"apiVersion": readiness.api_version, "kind": readiness.kind}
+    for key, value in (("current", readiness.ready), ("failed", readiness.failed)):
+        if value is not None:
+            check[key] = f"has({status}) && {status} == {json.dumps(value)}"
+    return check
+
+
+def _release_objects(flux: Controller, component: Component, release: Release) -> list[Manifest]:
+    chart, source_name = release.chart, flux.name_of(component.name)
+    repository = {"url": chart.repository} | ({"type": "oci"} if chart.repository.startswith("oci://") else {})
+    source = {"kind": "HelmRepository", "name": source_name}
+    spec: dict[str, Any] = {
+        "releaseName": release.name,
+        "chart": {"spec": {"chart": chart.name, "version": chart.version, "sourceRef": source}},
+        "timeout": f"{release.timeout_minutes}m",
+        "install": {"crds": "CreateReplace", "remediation": {"retries": _RETRIES}},
+        "upgrade": {"crds": "CreateReplace", "remediation": {"retries": _RETRIES}},
+    }
+    if component.readiness and flux.has("HelmRelease.healthCheckExprs"):
+        spec["healthCheckExprs"] = [_health_check(item) for item in component.readiness]
+    if patches := post_render_patches(release):
+        spec["postRenderers"] = [{"kustomize": {"patches": patches}}]
+    if release.values:
+        spec["values"] = release.values
+    return [
+        _object(flux, "HelmRepository", source_name, component.namespace, repository),
+        _object(flux, "HelmRelease", release.name, component.namespace, spec),
+    ]
