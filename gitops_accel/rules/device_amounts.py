@@ -25,12 +25,16 @@ def device_amounts(workload: Workload, context: Context) -> Iterator[Finding]:
             hint = "ask for a whole number; to share a device, have its plugin advertise slices"
             yield error("fractional-device", fractions[0], message, hint)
         elif requested is not None and name not in container["resources"]["limits"]:
-            others = container["resources"]["limits"].mapping
-            if not any((misspelling(other, context) or "?")[0] == name for other in others) and not (
-                (meant := misspelling(name, context)) and meant[0] in others
-            ):
+            # A slip in one of the two names is reported as that.
+            limits = {_intended(other, context) for other in container["resources"]["limits"].mapping}
+            if _intended(name, context) not in limits:
                 hint = f"add {name}: {request.spelling} under limits"
                 yield error("request-unlike-limit", field.key_span(), f"{name} has a request but no limit", hint)
         elif requested is not None and limited is not None and requested != limited:
             message = f"the request for {name} is {request.spelling}, but its limit is {limit.spelling}"
             yield error("request-unlike-limit", request, message, "make them equal, or give the limit alone")
+
+
+def _intended(name: str, context: Context) -> str:
+    meant = misspelling(name, context)
+    return meant[0] if meant and meant[1] == "error" else name

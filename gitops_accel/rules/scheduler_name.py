@@ -32,7 +32,7 @@ def scheduler_names(context: Context) -> Iterator[Finding]:
         if meant and name not in context.catalog.schedulers:
             yield warning("unknown-scheduler", field, f"no known scheduler is called {name}", f"did you mean {meant}?")
         elif context.spec or dns_subdomain_problem(name):
-            message = f"nothing in the spec or the files runs a scheduler called {name}, and without one the pod stays Pending"
+            message = f"nothing in the spec or the files runs a scheduler called {name}"
             hint = f"use {join(sorted(present), 'or')}; if the cluster has {name}, list it under schedulers in the spec"
             yield warning("unknown-scheduler", field, message, hint)
 
@@ -41,4 +41,4 @@ def _meant(name: str, known: list[str]) -> str | None:
     if name == "kube-scheduler":
         return DEFAULT_SCHEDULER
     same_stem = (other for other in known if other.removesuffix(_SUFFIX) == name.lower().removesuffix(_SUFFIX))
-    return next(same_stem, None) or closest(name, [other for other in known if other[:2] == name[:2].lower()])
+    return next(same_stem, None) or closest(name, [other for other in known if other[0] == name[0].lower()])

@@ -51,7 +51,7 @@ def _is_cause(violation: Violation) -> bool:
 def _discard(field: Field) -> None:
     if field.parent and isinstance(field.key, str):
         field.parent.mapping.pop(field.key, None)
-    elif field.parent and isinstance(field.parent.value, list):
+    elif field.parent:
         field.parent.value[field.key] = None
 
 

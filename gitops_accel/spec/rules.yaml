@@ -1,0 +1,24 @@
+invalid-spec:
+  summary: A spec or an overlay has an unknown key, a missing one, or a value that cannot be used.
+  why: Nothing is generated from a spec with errors. The finding points into the file that set the value.
+  source: schemas/spec.schema.json
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    delivery: {tool: helm}
+    pools:
+      gpu: {accelerator: nvidia, model: NVIDIA-L4, nodes: 2, device: 1, labels: {team: vision}}
+  fix: {"device:": "devices:"}
+unused-setting:
+  summary: A spec tunes a component that it does not install.
+  why: With `install` false nothing is generated for the component, so its values and patches reach nothing.
+  source: docs/spec.md
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    delivery: {tool: helm}
+    pools:
+      gpu: {accelerator: nvidia, model: NVIDIA-L4, nodes: 2, devices: 1, labels: {team: vision}}
+    accelerators:
+      nvidia: {install: false, values: {dcgmExporter: {enabled: false}}}
+  fix: {"install: false, ": ""}
