@@ -1,0 +1,79 @@
+title: Huawei Ascend
+sources:
+  - Ascend/mind-cluster v26.1.0, component/ascend-device-plugin and docs/zh/scheduling
+  - Ascend/mind-cluster v7.3.2, component/ascend-device-plugin/build
+  - Huawei UCS user guide, "Creating an NPU-accelerated Application"
+  - vllm-project/vllm-ascend 00727e8ed579, docs/source/user_guide/deployment_guide/using_volcano_kthena.md
+  - volcano-sh/volcano v1.15.1, docs/user-guide/how_to_use_vnpu.md
+  - Project-HAMi/HAMi v2.6.0 and v2.10.0, charts/hami
+unconfirmed:
+  - Huawei Cloud's resource names for 310P and 950 chips and for virtual NPUs.
+  - That Huawei Cloud advertises 910B chips as huawei.com/ascend-1980, which only third-party charts show.
+  - The values of Huawei Cloud's node label accelerator/huawei-npu, and whether npu-smi reaches containers there.
+  - That MindCluster's plugin image can be pulled anonymously, and for which CPU architectures.
+
+resources:
+  - {name: huawei.com/ascend-1980, owner: Huawei Cloud's NPU add-on, family: ascend-910}
+  - {name: huawei.com/ascend-310, owner: Huawei Cloud's NPU add-on, family: ascend-310}
+  - {name: huawei.com/Ascend910, owner: &mindcluster MindCluster's device plugin, family: ascend-910}
+  - {name: huawei.com/Ascend310, owner: *mindcluster, family: ascend-310}
+  - {name: huawei.com/Ascend310P, owner: *mindcluster, family: ascend-310p}
+  - {name: huawei.com/Ascend310P-V, owner: &mixed MindCluster's device plugin in mixed-card mode, family: ascend-310p}
+  - {name: huawei.com/Ascend310P-VPro, owner: *mixed, family: ascend-310p}
+  - {name: huawei.com/Ascend310P-IPro, owner: *mixed, family: ascend-310p}
+  - {name: huawei.com/npu, owner: *mindcluster}
+  - {name: huawei.com/npu-core, owner: MindCluster's device plugin with dynamic virtual NPUs}
+  - name: huawei.com/Ascend910-2c
+    owner: &static MindCluster's device plugin with static virtual NPUs
+    pattern: 'huawei\.com/Ascend910-((2|4|8|16)c|3c\.1cpu\.8g|5c\.1cpu\.(8|16)g|6c\.1cpu\.16g|10c\.3cpu\.(16g|16g\.ndvpp|32g)|10c\.4cpu\.16g\.dvpp|12c\.3cpu\.32g)'
+  - name: huawei.com/Ascend310P-2c
+    owner: *static
+    pattern: 'huawei\.com/Ascend310P-((1|2|4)c|2c\.1cpu|4c\.3cpu(\.ndvpp)?|4c\.4cpu\.dvpp)'
+  - {name: huawei.com/Ascend910A, owner: &hami HAMi's Ascend device plugin, family: ascend-910}
+  - {name: huawei.com/Ascend910B, owner: HAMi's Ascend device plugin as of HAMi 2.6, family: ascend-910}
+  - {name: huawei.com/Ascend910B2, owner: *hami, family: ascend-910}
+  - {name: huawei.com/Ascend910B3, owner: *hami, family: ascend-910}
+  - {name: huawei.com/Ascend910B4, owner: *hami, family: ascend-910}
+  - {name: huawei.com/Ascend910B4-1, owner: *hami, family: ascend-910}
+  - {name: huawei.com/Ascend910C, owner: *hami, family: ascend-910}
+  - name: huawei.com/Ascend910B3-memory
+    owner: *hami
+    pattern: 'huawei\.com/Ascend((910(A|B[234]|B4-1|C)|310P)-(memory|core)|910B-memory)'
+mistakenResources:
+  huawei.com/ascend-910: huawei.com/Ascend910
+  huawei.com/ascend-910b: huawei.com/Ascend910
+  huawei.com/ascend-310p: huawei.com/Ascend310P
+  huawei.com/Ascend1980: huawei.com/ascend-1980
+  huawei.com/Ascend950: huawei.com/npu
+mistakenLabels:
+  huawei.com/npu.chip.name: node.kubernetes.io/npu.chip.name
+nodeLabels:
+  - workerselector
+  - masterselector
+  - node.kubernetes.io/npu.chip.name
+  - mind-cluster/npu-chip-memory
+  - huawei.com/driver.version
+  - accelerator/huawei-npu
+
+# Each model's resource name under each stack, and its value of MindCluster's `accelerator` label.
+models:
+  Ascend910: {mindcluster: huawei.com/Ascend910, huawei-cloud: huawei.com/ascend-1980, label: huawei-Ascend910}
+  Ascend910B: {mindcluster: huawei.com/Ascend910, huawei-cloud: huawei.com/ascend-1980, label: huawei-Ascend910}
+  Ascend310: {mindcluster: huawei.com/Ascend310, huawei-cloud: huawei.com/ascend-310, label: huawei-Ascend310}
+  Ascend310P: {mindcluster: huawei.com/Ascend310P, label: huawei-Ascend310P}
+  Ascend950: {mindcluster: huawei.com/npu, label: huawei-npu, since: "26.0"}
+cloudLabel: accelerator/huawei-npu
+plugin:
+  image: swr.cn-south-1.myhuaweicloud.com/ascendhub/ascend-k8sdeviceplugin
+  version: v26.1.0
+  kubernetes: {first: "1.17", last: "1.34"}
+  # From this line on it labels the node itself, finds the container runtime and has a health endpoint.
+  unifiedSince: "26.1"
+  healthPort: 11251
+  workerLabel: {workerselector: dls-worker-node}
+  modelLabel: accelerator
+  # It writes these with values that depend on the card.
+  ownLabels: [node.kubernetes.io/npu.chip.name, mind-cluster/*, huawei.com/driver.version, huawei.com/topotree.*, infer-card-type]
+  # It or an administrator writes these.
+  sharedLabels: [servertype, accelerator-type]
+testImage: docker.io/library/ubuntu:22.04

@@ -1,0 +1,114 @@
+"""What Ascend nodes advertise, and the mistakes in a spec that its schema cannot see."""
+
+from collections.abc import Iterator
+
+from gitops_accel.accelerators.ascend import FACTS
+from gitops_accel.accelerators.ascend.settings import (
+    HUAWEI_CLOUD,
+    MINDCLUSTER,
+    PLUGIN,
+    installs_plugin,
+    is_unified,
+    plugin_line,
+    resource_name,
+    stack,
+)
+from gitops_accel.addons.volcano.scheduler import scheduler_name
+from gitops_accel.cluster.names import is_extended_resource, qualified_name_problem
+from gitops_accel.core.accelerator import Advertisement
+from gitops_accel.core.finding import Finding, error, warning
+from gitops_accel.core.spec import PoolSpec, Spec
+
+
+def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
+    resource = resource_name(pool, spec)
+    common = Advertisement(
+        resources={resource: pool.field["devices"].value},
+        schedulers=(scheduler_name(spec),),
+        traits={"stack": stack(spec), "model": pool.field["model"].text},
+        remarks={resource: f"stack {stack(spec)}"},
+    )
+    if stack(spec) == HUAWEI_CLOUD:
+        return common._replace(unknown_labels=(FACTS["cloudLabel"],))
+    worker_label = PLUGIN["workerLabel"] if installs_plugin(spec) else {}
+    labels_itself = is_unified(plugin_line(spec))
+    return common._replace(
+        assigned_labels=worker_label | ({} if labels_itself else _model_label(pool)),
+        discovered_labels=_model_label(pool) if labels_itself else {},
+        unknown_labels=(*PLUGIN["ownLabels"], *PLUGIN["sharedLabels"]),
+        owned_labels=tuple(PLUGIN["ownLabels"]),
+    )
+
+
+def check_spec(spec: Spec) -> Iterator[Finding]:
+    pools = spec.pools_of("ascend")
+    if stack(spec) == HUAWEI_CLOUD:
+        yield from _check_cloud_settings(spec)
+        for pool in pools:
+            yield from _check_cloud_pool(pool)
+        return
+    first, last = PLUGIN["kubernetes"]["first"], PLUGIN["kubernetes"]["last"]
+    if pools and installs_plugin(spec) and not spec.kubernetes.within(first, last):
+        yield warning(
+            "ascend-kubernetes-version",
+            spec.field["kubernetes"],
+            f"MindCluster {PLUGIN['version']} supports Kubernetes {first} to {last}, not {spec.kubernetes}",
+            "try the device plugin on one node first",
+        )
+    for pool in pools:
+        yield from _check_mindcluster_pool(pool, spec)
+
+
+def _model_label(pool: PoolSpec) -> dict[str, str]:
+    model = FACTS["models"].get(pool.field["model"].text)
+    return {PLUGIN["modelLabel"]: model["label"]} if model else {}
+
+
+def _check_cloud_settings(spec: Spec) -> Iterator[Finding]:
+    for key in ("version", "namespace", "image", "patches"):
+        if (setting := spec.settings("ascend")[key]).present:
+            yield warning(
+                "ascend-unused-setting",
+                setting.key_span(),
+                f"{key} has no effect: on stack {HUAWEI_CLOUD} the platform supplies the device plugin",
+                f"remove it, or use stack {MINDCLUSTER}",
+            )
+
+
+def _check_cloud_pool(pool: PoolSpec) -> Iterator[Finding]:
+    model, given = pool.field["model"], pool.field["resourceName"]
+    hint = "set resourceName to the NPU resource that `kubectl describe node` shows"
+    if given.text is not None:
+        if qualified_name_problem(given.text) or not is_extended_resource(given.text):
+            yield error("ascend-resource-name", given, f"{given.text!r} is not the name of a device resource", hint)
+    elif model.text in FACTS["models"] and HUAWEI_CLOUD not in FACTS["models"][model.text]:
+        yield error("ascend-resource-name", model, f"Huawei Cloud's resource name for {model.text} is not known", hint)
+
+
+def _check_mindcluster_pool(pool: PoolSpec, spec: Spec) -> Iterator[Finding]:
+    model, given = pool.field["model"], pool.field["resourceName"]
+    if given.present:
+        yield error(
+            "ascend-resource-name",
+            given.key_span(),
+            f"on stack {MINDCLUSTER} the resource name follows from the model",
+            f"remove resourceName, or use stack {HUAWEI_CLOUD}",
+        )
+    since, line = FACTS["models"].get(model.text, {}).get("since"), plugin_line(spec)
+    if line and not line.within(since, None):
+        yield warning(
+            "ascend-plugin-version",
+            model,
+            f"MindCluster {line} has no device plugin manifest for {model.text}",
+            f"set accelerators.ascend.version to {PLUGIN['version']}",
+        )
+    needed = _model_label(pool) | (PLUGIN["workerLabel"] if installs_plugin(spec) else {})
+    for block in ("labels", "selector"):
+        for key, label in pool.field[block].entries():
+            if key in needed and label.text not in (None, needed[key]):
+                yield error(
+                    "ascend-label-conflict",
+                    label,
+                    f"MindCluster's nodes in this pool carry {key}={needed[key]}, so they cannot carry {label.text}",
+                    "use another key for your own label",
+                )

@@ -1,0 +1,5 @@
+"""The Volcano batch scheduler."""
+
+from gitops_accel.source.data import load_data
+
+FACTS = load_data(__file__)

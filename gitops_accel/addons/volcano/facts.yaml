@@ -1,0 +1,31 @@
+title: Volcano
+sources:
+  - volcano-sh/volcano v1.15.0, installer/helm/chart/volcano, pkg/scheduler/api and pkg/scheduler/plugins/binpack
+  - volcano-sh/volcano v1.6.0 to v1.14.2, installer/helm/chart/volcano (which values each chart reads)
+  - volcano-sh/volcano ed72c7c815a9 and v1.12.0, README.md (Kubernetes compatibility)
+  - volcano-sh/helm-charts be34e9577603, index.yaml (published versions)
+unconfirmed:
+  - Charts were rendered from their source tags, not from the published archives.
+  - No released Volcano lists Kubernetes 1.36 or 1.37 as compatible.
+
+resources:
+  - {name: volcano.sh/gpu-memory, owner: Volcano's GPU sharing device plugin}
+  - {name: volcano.sh/gpu-number, owner: Volcano's GPU sharing device plugin}
+  - {name: volcano.sh/vgpu-number, owner: Volcano's vGPU device plugin}
+  - {name: volcano.sh/vgpu-memory, owner: Volcano's vGPU device plugin}
+  - {name: volcano.sh/vgpu-memory-percentage, owner: Volcano's vGPU device plugin}
+  - {name: volcano.sh/vgpu-cores, owner: Volcano's vGPU device plugin}
+mistakenResources:
+  volcano.sh/gpu: volcano.sh/gpu-number
+  volcano.sh/gpu-mem: volcano.sh/gpu-memory
+  volcano.sh/gpu-cores: volcano.sh/vgpu-cores
+  volcano.sh/vgpu-mem: volcano.sh/vgpu-memory
+mistakenLabels: {}
+nodeLabels: [volcano.sh/nodegroup-name, volcano.sh/colocation, volcano.sh/oversubscription]
+
+schedulerName: volcano
+namespace: volcano-system
+queueAnnotation: scheduling.volcano.sh/queue-name
+groupAnnotations: [scheduling.volcano.sh/group-name, scheduling.volcano.sh/group-min-member]
+# Other schedulers read this one too.
+sharedGroupAnnotation: scheduling.k8s.io/group-name

@@ -1,0 +1,67 @@
+volcano-scheduler-name:
+  summary: A pod that asks for Volcano's resources, or names its queue or group, must be scheduled by Volcano.
+  why: >-
+    Only Volcano's scheduler gives a pod its share of a card, charges it to a queue or holds it for its gang. Under another
+    scheduler the pod gets no device, or bypasses the queue. It is a warning because an admission webhook can set the name.
+  source: volcano-sh/volcano v1.15.0, pkg/controllers/podgroup/pg_controller.go and pkg/scheduler/api/devices
+  wrong: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: embedder}
+    spec:
+      schedulerName: default-scheduler
+      containers:
+        - name: main
+          image: registry.example.com/embedder:1.0
+          resources:
+            limits: {volcano.sh/vgpu-number: 1}
+  fix: {"default-scheduler": "volcano"}
+
+volcano-kubernetes-version:
+  summary: The Volcano release should support the cluster's Kubernetes version.
+  why: Each Volcano line watches the APIs of a range of Kubernetes versions. Outside it, the scheduler may never start to schedule.
+  source: volcano-sh/volcano ed72c7c815a9 and v1.12.0, README.md
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    addons:
+      volcano: {version: 1.12.4}
+    pools:
+      npu: {accelerator: ascend, model: Ascend910, nodes: 1, devices: 8}
+  fix: {"1.12.4": "1.15.0"}
+
+volcano-chart-version:
+  summary: Volcano's chart version must be a version, and must read the scheduler name that the spec sets.
+  why: The tests name the scheduler that custom.scheduler_name gives. Charts before 1.11 ignore that value, so the tests would wait for ever.
+  source: volcano-sh/volcano v1.10.2 and v1.11.2, installer/helm/chart/volcano/templates/scheduler.yaml
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.28"
+    delivery: {tool: helm}
+    addons:
+      volcano:
+        version: 1.10.2
+        values: {custom: {scheduler_name: batch}}
+    pools:
+      npu: {accelerator: ascend, model: Ascend910, nodes: 1, devices: 8}
+  fix: {"1.10.2": "1.15.0"}
+
+volcano-unmirrored-images:
+  summary: Volcano's optional monitoring stack cannot be pulled from a mirror.
+  why: The chart's templates fix the Prometheus, Grafana and kube-state-metrics images, so a cluster without internet access cannot start them.
+  source: volcano-sh/volcano v1.15.0, installer/helm/chart/volcano/templates
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    registryMirror: registry.example.com
+    addons:
+      volcano:
+        values: {custom: {metrics_enable: true}}
+    pools:
+      npu: {accelerator: ascend, model: Ascend910, nodes: 1, devices: 8}
+  fix: {"metrics_enable: true": "metrics_enable: false"}
