@@ -3,7 +3,7 @@ sources:
   - "Chart, values, images and operator labels: NVIDIA/gpu-operator v26.7.0, deployments/gpu-operator and controllers"
   - "Resources, sharing and discovered labels: NVIDIA/k8s-device-plugin v0.20.0, api/config/v1, internal/rm and internal/lm"
   - "MIG file: NVIDIA/mig-parted v0.15.0, api/spec/v1/spec.go"
-  - "Supported Kubernetes and the test image: NVIDIA/cloud-native-docs 52dcb7b8d956, gpu-operator"
+  - "Supported Kubernetes, the test image and the resources for VMs: NVIDIA/cloud-native-docs 52dcb7b8d956, gpu-operator"
 unconfirmed:
   - H200 and Blackwell cards are assumed to place MIG instances as the A100 and H100 do.
   - Which mixes fit with MIG profile variants such as +me or +gfx.

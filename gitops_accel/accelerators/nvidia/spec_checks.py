@@ -20,8 +20,6 @@ _DISK = "ephemeral-storage"
 def check_spec(spec: Spec) -> Iterator[Finding]:
     operator, pools = operator_of(spec), gpu_pools(spec)
     yield from _check_sizes(operator)
-    if not pools:
-        return
     if operator.installed:
         yield from _check_kubernetes(spec, operator)
         yield from _check_values(operator, pools)
@@ -95,7 +93,10 @@ def _check_devices(gpus: GpuPool) -> Iterator[Finding]:
     elif not gpus.devices:
         hint = "set devices to the number of GPUs in each node" + (", or set instanceType" if table else "")
         yield error(
-            "nvidia-devices-missing", gpus.field, f"pool {gpus.pool.name} does not say how many GPUs it has", hint
+            "nvidia-devices-missing",
+            gpus.field["devices"],
+            f"pool {gpus.pool.name} does not say how many GPUs it has",
+            hint,
         )
 
 
@@ -129,12 +130,11 @@ def _check_disk(gpus: GpuPool) -> Iterator[Finding]:
     needed = format_quantity(least, _DISK)
     if disk is not None and disk < least:
         field = gpus.field["disk"]
-        size = field.spelling + (" bytes" if field.spelling.isdigit() else "")
-        message = f"a GPU node needs a disk of at least {needed}, not {size}"
+        message = f"a GPU node needs a disk of at least {needed}, not {field.spelling}"
         yield error(
             "nvidia-disk-too-small", field, message, f"give the nodes a larger disk, and set disk to {needed} or more"
         )
-    elif disk is None and gpus.instance_type["smallDisk"].value is True:
+    elif "disk" not in gpus.field and gpus.instance_type["smallDisk"].value is True:
         field = gpus.field["instanceType"]
         message = f"{field.text} comes with less than the {needed} of disk that a GPU node needs"
         yield warning(
