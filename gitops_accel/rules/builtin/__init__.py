@@ -1,0 +1,1 @@
+"""Built-in kinds: whether a Kubernetes version serves them, and whether it can decode them."""

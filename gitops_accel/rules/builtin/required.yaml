@@ -1,0 +1,27 @@
+# The schemas mark a field as required when its Go tag lacks `omitempty`, which is not what the server enforces.
+# Source: kube-apiserver 1.34.3, asked by tests/rules/builtin/test_against_server.py.
+
+# A missing field is an error in these packages, and a warning in the others.
+confirmed:
+  [admissionregistration.v1, apiextensions.v1, apps.v1, autoscaling.v1, autoscaling.v2, autoscaling.v2beta2, batch.v1,
+   core.v1, discovery.v1, meta.v1, networking.v1, node.v1, policy.v1, rbac.v1, scheduling.v1, storage.v1]
+
+# Marked as required in some version, but the server has a default or takes the empty value.
+optional:
+  ControllerRevision: [revision]
+  CSIDriver: [spec]
+  CSINode: [spec]
+  CSINodeSpec: [drivers]
+  EndpointSlice: [endpoints]
+  HTTPHeader: [value]
+  ISCSIPersistentVolumeSource: [lun]
+  ISCSIVolumeSource: [lun]
+  LimitRangeSpec: [limits]
+  PodFailurePolicy: [rules]
+  PodFailurePolicyOnPodConditionsPattern: [status]
+  PreferredSchedulingTerm: [preference]
+  PriorityClass: [value]
+  RoleRef: [apiGroup]
+  SleepAction: [seconds]
+  StatefulSetSpec: [serviceName]
+  Sysctl: [value]
