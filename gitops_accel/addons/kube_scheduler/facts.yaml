@@ -1,0 +1,29 @@
+title: kube-scheduler
+sources:
+  - kubernetes/kube-scheduler, tags v0.18.0 to v0.34.0, config/*/types.go
+  - kubernetes/kubernetes, release notes of 1.23, 1.24 and 1.26
+unconfirmed:
+  - Releases after 1.34 are taken to read kubescheduler.config.k8s.io/v1 as 1.34 does.
+resources: []
+
+image: registry.k8s.io/kube-scheduler
+group: kubescheduler.config.k8s.io
+# The first and last release that reads each version of KubeSchedulerConfiguration, oldest first.
+configVersions:
+  v1alpha1: [null, "1.18"]
+  v1alpha2: ["1.18", "1.18"]
+  v1beta1: ["1.19", "1.22"]
+  v1beta2: ["1.22", "1.27"]
+  v1beta3: ["1.23", "1.28"]
+  v1: ["1.25", null]
+lastWithPolicy: "1.22"
+policyFlags: [--policy-config-file, --policy-configmap, --policy-configmap-namespace, --use-legacy-policy-config]
+
+kubeadm:
+  kubeconfig: /etc/kubernetes/scheduler.conf
+  staticPod: /etc/kubernetes/manifests/kube-scheduler.yaml
+  masterRole: node-role.kubernetes.io/master
+  controlPlaneRole: node-role.kubernetes.io/control-plane
+  lastWithMasterLabel: "1.23"
+# Node labels of the services whose control plane a user cannot change.
+managedLabels: [eks.amazonaws.com/*, cloud.google.com/gke-*, kubernetes.azure.com/*]
