@@ -12,7 +12,7 @@ def write_guide(spec: Spec, namespace: str, test_namespace: str) -> Guide:
     guide = Guide(hosts=_hosts(spec))
     guide.tests.append(
         f"Each pool has one vector-add Job per resource in `{test_namespace}`. Its log ends with `Test PASSED` and "
-        "`Done`. A pod that stays Pending means that the nodes lack their labels or do not advertise the resource."
+        "`Done`."
     )
     if not operator.installed:
         guide.manual_steps.append(

@@ -48,11 +48,11 @@ pool:
       additionalProperties: false
       required: [replicas]
       properties:
-        replicas: {description: How many pods share each device., type: integer, minimum: 2}
+        replicas: {description: How many pods share each device., type: integer, minimum: 2, maximum: 2147483647}
         rename: {description: Advertise the resource with the suffix .shared., type: boolean}
         failRequestsGreaterThanOne: {description: Refuse a container that asks for more than one share., type: boolean}
     mig:
       description: "MIG instances on each GPU, by profile, such as {1g.10gb: 2, 3g.40gb: 1}."
       type: object
       minProperties: 1
-      additionalProperties: {description: Instances of this profile on each GPU., type: integer, minimum: 1}
+      additionalProperties: {description: Instances of this profile on each GPU., type: integer, minimum: 1, maximum: 2147483647}
