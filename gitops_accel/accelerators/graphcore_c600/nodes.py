@@ -15,11 +15,10 @@ def check_spec(spec: Spec) -> Iterator[Finding]:
     settings, pools = spec.settings(NAME), spec.pools_of(NAME)
     if not pools or settings["install"].value is False:
         return
-    # An image that the schema refused is absent, but still has a spelling.
-    if settings.origin.spelling(settings["image"].path) is None:
+    if not settings["image"].present:
         yield error(
             "graphcore-plugin-image-missing",
-            settings if settings.present else pools[0].field["accelerator"],
+            settings["image"] if settings.present else pools[0].field["accelerator"],
             "the spec gives no image for the IPU device plugin, and Graphcore publishes none",
             f"set accelerators.{NAME}.image, or `install: false` if the cluster has the plugin",
         )

@@ -33,9 +33,9 @@ def write_guide(spec: Spec, namespace: str, test_namespace: str, fullname: str) 
         )
         if len(controllers) > 1:
             guide.tests.append(
-                "An IPUJob cannot choose its controller: the operator takes the first one with room. The test of a later "
-                "controller's pool may therefore wait or fail while an earlier rack has free IPUs. To test that rack, "
-                "put its pool first in the spec for one run."
+                "An IPUJob cannot choose its controller: the operator takes the first one with room. The test of a "
+                "later controller's pool may therefore wait or fail while an earlier rack has free IPUs. To test that "
+                "rack, put its pool first in the spec for one run."
             )
     if settings["install"].value is not False:
         _add_operator_steps(guide, chart_version(spec), namespace, shlex.quote(fullname))
@@ -46,24 +46,24 @@ def _add_operator_steps(guide: Guide, version: str, namespace: str, fullname: st
     traits, crd, tracker = chart_traits(version), FACTS["crd"], FACTS["partitionTracker"]
     if traits["shipsCrd"]:
         guide.upgrade.append(
-            f"Helm alone never upgrades the CRD `{crd}`; this tree replaces it in place with the chart's. If the API server "
-            "refuses the new one, follow Graphcore's way: let the IPUJobs finish, delete the CRD, and install again. "
-            "Deleting the CRD deletes every IPUJob."
+            f"Helm alone never upgrades the CRD `{crd}`; this tree replaces it in place with the chart's. If the API "
+            "server refuses the new one, follow Graphcore's way: let the IPUJobs finish, delete the CRD, and install "
+            "again. Deleting the CRD deletes every IPUJob."
         )
     else:
         guide.manual_steps.append(
-            f"The hosted chart {version} has no CRD. Apply `{crd}` with `kubectl apply --server-side` before the operator "
-            "starts, and again for each upgrade. Chart 1.2.0 has one in its `crds` folder."
+            f"The hosted chart {version} has no CRD. Apply `{crd}` with `kubectl apply --server-side` before the "
+            "operator starts, and again for each upgrade. Chart 1.2.0 has one in its `crds` folder."
         )
     if traits["ownCertificate"]:
         guide.upgrade.append(
-            "The webhook certificate lasts 365 days, and IPUJobs are refused after that. Each Helm upgrade makes a new one, "
-            "so upgrade at least once a year. On Argo CD, which is told to keep the old one, delete the Secret and both "
-            f"webhook configurations named `{fullname}-admission` together, and sync. Then run "
+            "The webhook certificate lasts 365 days, and IPUJobs are refused after that. Each Helm upgrade makes a "
+            "new one, so upgrade at least once a year. On Argo CD, which is told to keep the old one, delete the "
+            f"Secret and both webhook configurations named `{fullname}-admission` together, and sync. Then run "
             f"`kubectl rollout restart -n {namespace} deployment/{fullname}-controller-manager`."
         )
     guide.removal.append(
-        f"Delete your IPUJobs first, so that the operator frees their partitions. The CRD and the ConfigMap `{tracker}`, "
-        "from which a new installation resumes, are never pruned. To remove them for good, run "
-        f"`kubectl delete configmap -n {namespace} {tracker}` and `kubectl delete crd {crd}`."
+        "Delete your IPUJobs first, so that the operator frees their partitions. The CRD and the ConfigMap "
+        f"`{tracker}`, from which a new installation resumes, are never pruned. To remove them for good, run `kubectl "
+        f"delete configmap -n {namespace} {tracker}` and `kubectl delete crd {crd}`."
     )

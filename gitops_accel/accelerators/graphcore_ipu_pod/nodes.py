@@ -109,6 +109,4 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
     (controller,) = read_pool(pool).controllers
     key, value = controller.node_label
     traits = {"controller": controller.address, "ipus": pool.field["ipus"].integer}
-    if key in _own_labels(pool):
-        return Advertisement(traits=traits)
-    return Advertisement(assigned_labels={key: value}, owned_labels=(key,), traits=traits)
+    return Advertisement(assigned_labels={} if key == HOSTNAME else {key: value}, traits=traits)

@@ -10,7 +10,8 @@ settings:
         A registry that holds the operator's three images directly, as in localhost:5000/ipu-operator-controller.
         Graphcore's guide loads its download this way.
       type: string
-      pattern: "^[A-Za-z0-9][A-Za-z0-9.-]*(:[0-9]{1,5})?(/[a-z0-9]+([._-]+[a-z0-9]+)*)*/?$(?!\\n)"
+      pattern: "^[A-Za-z0-9][A-Za-z0-9.-]*(:[0-9]{1,5})?(/[a-z0-9]+([._-]+[a-z0-9]+)*)*/?$"
+      patternErrorMessage: a registry's host and an optional path, without a scheme, such as localhost:5000
     sidecarImage:
       $ref: "#/definitions/image"
       description: The image that replaces the chart's retired kube-rbac-proxy.
