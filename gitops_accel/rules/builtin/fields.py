@@ -125,5 +125,4 @@ def _missing(parent: Field, key: str, struct: Struct) -> Finding:
     certain = struct.name.rpartition(".")[0] in load_data(__file__, "required.yaml")["confirmed"]
     message = f"{parent.dotted or struct.name.rpartition('.')[2]} needs {key}"
     hint = f"add {key}, which is {_WANTED.get(struct.fields[key].form, 'any value')}"
-    at = parent[key] if key in parent else parent
-    return finding("error" if certain else "warning", "missing-field", at.key_span(), message, hint)
+    return finding("error" if certain else "warning", "missing-field", parent[key].key_span(), message, hint)

@@ -41,13 +41,13 @@ def misnaming(item: KubeObject, version: Version) -> Finding | None:
     table, group, kind = apis_by_kind(), item.group, item.kind
     if group not in builtin_groups():
         return _misspelt_group(item, version) if kind in table else None
+    if kind in kinds_listed("notStored") or (kind.endswith("List") and kind[:-4] in ("", *table)):
+        return None
     if kind in table:
         at, advice = item.root["apiVersion"], _advice(kind, version, group)
         if any(api.group == group for api in table[kind]):
             return error("api-version-not-served", at, f"no Kubernetes serves {kind} as {item.api_version}", advice)
         return error("unknown-kind", at, f"{item.api_version} has no kind {kind}", advice)
-    if kind in kinds_listed("notStored") or (kind.endswith("List") and kind[:-4] in ("", *table)):
-        return None
     siblings = [name for name, apis in table.items() if any(api.api_version == item.api_version for api in apis)]
     meant = closest(kind, siblings) or closest(kind, table)
     if meant:
