@@ -66,10 +66,10 @@ def test_tests_wait_for_an_open_queue_which_waits_for_the_chart():
     assert "volcano-queues" in found["ascend-tests"].needs
 
 
-def test_an_existing_volcano_gets_the_queue_and_keeps_its_namespace():
-    found = components(spec(settings={"install": False}))
-    assert "volcano" not in found
-    assert found["volcano-queues"].namespace != "volcano-system"
+def test_an_existing_volcano_gets_the_queue_and_keeps_its_namespace(tmp_path):
+    tree = generate(tmp_path, spec(settings={"install": False}))
+    assert [item["metadata"]["name"] for item in objects(tree, "Queue")] == ["ascend"]
+    assert [item["metadata"]["name"] for item in objects(tree, "Namespace")] == ["ascend-system"]
 
 
 @pytest.mark.parametrize(

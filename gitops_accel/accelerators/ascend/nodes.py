@@ -60,8 +60,7 @@ def check_spec(spec: Spec) -> Iterator[Finding]:
 
 
 def _model_label(pool: PoolSpec) -> dict[str, str]:
-    model = FACTS["models"].get(pool.field["model"].text)
-    return {PLUGIN["modelLabel"]: model["label"]} if model else {}
+    return {PLUGIN["modelLabel"]: FACTS["models"][pool.field["model"].text]["label"]}
 
 
 def _check_cloud_settings(spec: Spec) -> Iterator[Finding]:
@@ -102,13 +101,3 @@ def _check_mindcluster_pool(pool: PoolSpec, spec: Spec) -> Iterator[Finding]:
             f"MindCluster {line} has no device plugin manifest for {model.text}",
             f"set accelerators.ascend.version to {PLUGIN['version']}",
         )
-    needed = _model_label(pool) | (PLUGIN["workerLabel"] if installs_plugin(spec) else {})
-    for block in ("labels", "selector"):
-        for key, label in pool.field[block].entries():
-            if key in needed and label.text not in (None, needed[key]):
-                yield error(
-                    "ascend-label-conflict",
-                    label,
-                    f"MindCluster's nodes in this pool carry {key}={needed[key]}, so they cannot carry {label.text}",
-                    "use another key for your own label",
-                )

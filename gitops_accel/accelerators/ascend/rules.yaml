@@ -58,21 +58,6 @@ ascend-plugin-version:
       npu: {accelerator: ascend, model: Ascend950, nodes: 1, devices: 8}
   fix: {"v7.3.2": "v26.1.0"}
 
-ascend-label-conflict:
-  summary: A pool cannot give MindCluster's labels another value.
-  why: The device plugin runs only where workerselector is dls-worker-node, and it overwrites the accelerator label.
-  source: Ascend/mind-cluster v26.1.0, component/ascend-device-plugin/pkg/server/manager.go
-  wrong: |
-    gitopsAccel: v1
-    name: lab
-    kubernetes: "1.34"
-    delivery: {tool: helm}
-    accelerators:
-      ascend: {stack: mindcluster}
-    pools:
-      npu: {accelerator: ascend, model: Ascend910, labels: {accelerator: npu}, nodes: 1, devices: 8}
-  fix: {"{accelerator: npu}": "{example.com/accelerator: npu}"}
-
 ascend-plugin-flags:
   summary: MindCluster's device plugin exits on a removed flag, and on flags that exclude each other.
   why: Its pod then restarts for ever, and the node advertises no NPU.

@@ -38,8 +38,7 @@ def build(spec: Spec, cluster: Cluster, requests: Sequence[Mapping[str, Any]]) -
         components.append(
             Component(
                 QUEUES,
-                # Queues are cluster-scoped; the namespace of someone else's Volcano is not ours to manage.
-                namespace if installed else QUEUES,
+                "",  # Queues are cluster-scoped.
                 settings["queues"],
                 objects=[_queue(name, queues[name]) for name in sorted(queues)],
                 needs=[SCHEDULER],
