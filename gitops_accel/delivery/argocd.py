@@ -62,7 +62,7 @@ def deliver(spec: Spec, components: Sequence[Component]) -> Delivery:
             "Change the spec, generate, and commit. Argo CD upgrades the charts' CRDs too. An Application whose chart "
             "has CRDs never prunes by itself: prune what it lists as left over by hand, and keep the CRDs.",
             "When `bootstrap/` changes, apply it again. The project allows only what the tree deploys, and Argo CD "
-            "deletes only what the project allows: so apply it before a new system syncs, and after an old one is gone.",
+            "deletes only what the project allows: apply it before a new system syncs, and after an old one is gone.",
         ],
         removal=[
             "To remove one system, take its pools out of the spec, generate, and commit. To remove everything:",

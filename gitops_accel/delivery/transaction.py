@@ -4,7 +4,7 @@ import fcntl
 import os
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from gitops_accel.delivery.lock import STAGING
 from gitops_accel.delivery.survey import Edit
@@ -31,21 +31,21 @@ def _remove_if_empty(folders: Iterable[str]) -> None:
 def held(folder: str, writing: bool) -> Iterator[None]:
     """Wait for other runs on this folder, and keep them out. A writer makes the folder, and unmakes it on failure."""
     made: list[str] = []
-    while True:
-        if writing:
-            _make_folders(folder, made)
-        descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+    with ExitStack() as stack:
         try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX if writing else fcntl.LOCK_SH)
-            # The run that we waited for may have failed and removed the folder.
-            if os.path.isdir(folder) and os.path.samestat(os.fstat(descriptor), os.stat(folder)):
-                yield
-                return
+            while True:
+                if writing:
+                    _make_folders(folder, made)
+                descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+                stack.callback(os.close, descriptor)
+                fcntl.flock(descriptor, fcntl.LOCK_EX if writing else fcntl.LOCK_SH)
+                # The run that we waited for may have failed and removed the folder.
+                if os.path.isdir(folder) and os.path.samestat(os.fstat(descriptor), os.stat(folder)):
+                    break
+            yield
         except BaseException:
             _remove_if_empty(reversed(made))
             raise
-        finally:
-            os.close(descriptor)
 
 
 def clear_staging(folder: str) -> None:

@@ -1,0 +1,1 @@
+from tests.e2e.conftest import pytest_runtest_call  # noqa: F401
