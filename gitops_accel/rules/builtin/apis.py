@@ -73,4 +73,5 @@ def find_api(api_version: str, kind: str, version: Version) -> Api | None:
 def best_api(kind: str, version: Version, group: str | None = None) -> Api | None:
     """The API version to use for a kind, in `group` if that still has it."""
     served = [api for api in apis_by_kind().get(kind, ()) if api.exists_in(version)]
-    return max(served, key=lambda api: (not api.off, api.group == group != "extensions", api.maturity), default=None)
+    current = [api for api in served if api.group != "extensions"]
+    return max(current, key=lambda api: (not api.off, api.group == group, api.maturity), default=None)

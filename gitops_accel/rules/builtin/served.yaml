@@ -36,6 +36,8 @@ apiVersions:
     - {kinds: ControllerRevision Deployment StatefulSet, last: "1.15"}
   apps/v1beta2:
     - {kinds: ControllerRevision DaemonSet Deployment ReplicaSet StatefulSet, last: "1.15"}
+  auditregistration.k8s.io/v1alpha1:
+    - {kinds: AuditSink, last: "1.18", "off": true}
   authentication.k8s.io/v1:
     - {kinds: SelfSubjectReview, first: "1.28"}
     - {kinds: TokenReview}
@@ -62,6 +64,8 @@ apiVersions:
     - {kinds: Job}
   batch/v1beta1:
     - {kinds: CronJob, last: "1.24", like: batch/v1}
+  batch/v2alpha1:
+    - {kinds: CronJob, last: "1.20", "off": true, like: batch/v1}
   certificates.k8s.io/v1:
     - {kinds: CertificateSigningRequest, first: "1.19"}
     - {kinds: ClusterTrustBundle PodCertificateRequest, first: "1.37"}
@@ -95,6 +99,8 @@ apiVersions:
     - {kinds: PodSecurityPolicy, last: "1.15", instead: Pod Security labels on namespaces}
   flowcontrol.apiserver.k8s.io/v1:
     - {kinds: FlowSchema PriorityLevelConfiguration, first: "1.29"}
+  flowcontrol.apiserver.k8s.io/v1alpha1:
+    - {kinds: FlowSchema PriorityLevelConfiguration, last: "1.20", "off": true}
   flowcontrol.apiserver.k8s.io/v1beta1:
     - {kinds: FlowSchema PriorityLevelConfiguration, first: "1.20", last: "1.25"}
   flowcontrol.apiserver.k8s.io/v1beta2:
@@ -102,7 +108,7 @@ apiVersions:
   flowcontrol.apiserver.k8s.io/v1beta3:
     - {kinds: FlowSchema PriorityLevelConfiguration, first: "1.26", last: "1.31"}
   internal.apiserver.k8s.io/v1alpha1:
-    - {kinds: StorageVersion, first: "1.25", "off": true}
+    - {kinds: StorageVersion, first: "1.20", "off": true}
   lifecycle.k8s.io/v1alpha1:
     - {kinds: Eviction EvictionRequest, first: "1.37", "off": true}
   networking.k8s.io/v1:
@@ -118,6 +124,8 @@ apiVersions:
     - {kinds: Ingress IngressClass, last: "1.21"}
   node.k8s.io/v1:
     - {kinds: RuntimeClass, first: "1.20"}
+  node.k8s.io/v1alpha1:
+    - {kinds: RuntimeClass, last: "1.23", "off": true}
   node.k8s.io/v1beta1:
     - {kinds: RuntimeClass, last: "1.24", like: node.k8s.io/v1}
   policy/v1:
@@ -127,6 +135,8 @@ apiVersions:
     - {kinds: PodSecurityPolicy, last: "1.24", deprecated: "1.21", instead: Pod Security labels on namespaces}
   rbac.authorization.k8s.io/v1:
     - {kinds: ClusterRole ClusterRoleBinding Role RoleBinding}
+  rbac.authorization.k8s.io/v1alpha1:
+    - {kinds: ClusterRole ClusterRoleBinding Role RoleBinding, last: "1.22", "off": true}
   rbac.authorization.k8s.io/v1beta1:
     - {kinds: ClusterRole ClusterRoleBinding Role RoleBinding, last: "1.21", like: rbac.authorization.k8s.io/v1}
   resource.k8s.io/v1:
@@ -152,6 +162,7 @@ apiVersions:
   scheduling.k8s.io/v1:
     - {kinds: PriorityClass}
   scheduling.k8s.io/v1alpha1:
+    - {kinds: PriorityClass, last: "1.22", "off": true}
     - {kinds: Workload, first: "1.35", last: "1.35", "off": true}
   scheduling.k8s.io/v1alpha2:
     - {kinds: PodGroup Workload, first: "1.36", last: "1.36", "off": true}
@@ -160,11 +171,15 @@ apiVersions:
   scheduling.k8s.io/v1beta1:
     - {kinds: PodGroup Workload, first: "1.37", "off": true}
     - {kinds: PriorityClass, last: "1.21", like: scheduling.k8s.io/v1}
+  settings.k8s.io/v1alpha1:
+    - {kinds: PodPreset, last: "1.19", "off": true}
   storage.k8s.io/v1:
     - {kinds: CSIDriver CSINode StorageClass VolumeAttachment}
     - {kinds: CSIStorageCapacity, first: "1.24"}
     - {kinds: VolumeAttributesClass, first: "1.34"}
   storage.k8s.io/v1alpha1:
+    - {kinds: CSIStorageCapacity, first: "1.21", last: "1.23", "off": true}
+    - {kinds: VolumeAttachment, last: "1.22", "off": true}
     - {kinds: VolumeAttributesClass, first: "1.29", last: "1.34", "off": true}
   storage.k8s.io/v1beta1:
     - {kinds: CSIDriver StorageClass, last: "1.21", like: storage.k8s.io/v1}
@@ -179,11 +194,11 @@ apiVersions:
     - {kinds: StorageVersionMigration, first: "1.35", "off": true}
 
 clusterScoped:
-  APIService CSIDriver CSINode CertificateSigningRequest ClusterCIDR ClusterRole ClusterRoleBinding ClusterTrustBundle
-  ComponentStatus CustomResourceDefinition DeviceClass DeviceTaintRule FlowSchema IPAddress IngressClass
-  MutatingAdmissionPolicy MutatingAdmissionPolicyBinding MutatingWebhookConfiguration Namespace Node PersistentVolume
-  PodSecurityPolicy PriorityClass PriorityLevelConfiguration ResourceClass ResourcePoolStatusRequest ResourceSlice
-  RuntimeClass SelfSubjectAccessReview SelfSubjectReview SelfSubjectRulesReview ServiceCIDR StorageClass
+  APIService AuditSink CSIDriver CSINode CertificateSigningRequest ClusterCIDR ClusterRole ClusterRoleBinding
+  ClusterTrustBundle ComponentStatus CustomResourceDefinition DeviceClass DeviceTaintRule FlowSchema IPAddress
+  IngressClass MutatingAdmissionPolicy MutatingAdmissionPolicyBinding MutatingWebhookConfiguration Namespace Node
+  PersistentVolume PodSecurityPolicy PriorityClass PriorityLevelConfiguration ResourceClass ResourcePoolStatusRequest
+  ResourceSlice RuntimeClass SelfSubjectAccessReview SelfSubjectReview SelfSubjectRulesReview ServiceCIDR StorageClass
   StorageVersion StorageVersionMigration SubjectAccessReview TokenReview ValidatingAdmissionPolicy
   ValidatingAdmissionPolicyBinding ValidatingWebhookConfiguration VolumeAttachment VolumeAttributesClass
 

@@ -1,0 +1,130 @@
+"""Our verdicts beside those of a real kube-apiserver."""
+
+import copy
+from pathlib import Path
+
+import pytest
+
+from gitops_accel.cluster.version import Version
+from gitops_accel.core.field import Field, FixedOrigin
+from gitops_accel.rules.builtin.apis import apis_by_kind, find_api, kinds_listed
+from gitops_accel.rules.builtin.decoding import misfits
+from gitops_accel.rules.builtin.shapes import Struct, schemas_for
+from tests.e2e.conftest import control_plane, pytest_runtest_call, pytest_runtest_setup  # noqa: F401
+from tests.support import load
+
+VERSION = Version(1, 34)
+OBJECTS = load(Path(__file__).with_name("accepted.yaml"))
+ABSENT = object()
+PROBES = {
+    "string": [1, True, {}],
+    "boolean": ["true", 1],
+    "int32": ["1", 1.5, 2**31, True],
+    "int64": ["1", 2**63],
+    "int-or-string": [1.5, 2**31, True, []],
+    "quantity": ["", "1GB", "1 Gi", " 1Gi ", "1e3", "1K", 0.5, True, {}, ".", "Gi"],
+    "bytes": ["YQ", "YQ=\n=", "Y Q==", "", "a-_a", "Y===", [1], [256], 1234],
+    "time": ["", "2024-01-01", "2023-02-29T00:00:00Z", "2024-01-01T00:00:00.5+01:00", "2024-01-01t00:00:00z", 1],
+    "list": [{}, "a"],
+    "map": [[], "a"],
+    "struct": [[], "a"],
+}
+
+
+def shape_of(obj):
+    return schemas_for(VERSION).named(find_api(obj["apiVersion"], obj["kind"], VERSION).type_name)
+
+
+def places(value, shape, path=()):
+    yield path, value, shape
+    if shape.form in ("struct", "map", "list"):
+        for key, child in enumerate(value) if shape.form == "list" else value.items():
+            yield from places(child, shape.item or shape.fields[key], (*path, key))
+
+
+def changed(obj, path, value):
+    obj = copy.deepcopy(obj)
+    parent = Field(obj, FixedOrigin(None)).follow(path[:-1]).value
+    if value is ABSENT:
+        del parent[path[-1]]
+    else:
+        parent[path[-1]] = value
+    return obj
+
+
+@pytest.fixture
+def server(control_plane):  # noqa: F811
+    return control_plane
+
+
+def test_the_objects_are_accepted(server):
+    assert [reply.message for obj in OBJECTS if not (reply := server().client.dry_run(obj)).ok] == []
+    assert [found for obj in OBJECTS for found in misfits(obj, shape_of(obj))] == []
+
+
+@pytest.mark.parametrize("nothing", [ABSENT, None], ids=["absent", "null"])
+def test_a_field_is_required_only_if_the_server_needs_it(server, nothing):
+    claimed = {}
+    for minor in range(25, 38):
+        schemas = schemas_for(Version(1, minor))
+        for name in schemas.names:
+            claimed.setdefault(name, set()).update(schemas.definition(name).get("required", ()))
+    accepted, tried, rejected = set(), set(), set()
+    for obj in OBJECTS:
+        for path, value, shape in places(obj, shape_of(obj)):
+            for key in claimed[shape.name] & value.keys() if isinstance(shape, Struct) else ():
+                mutant = changed(obj, (*path, key), nothing)
+                if path[:1] == ("status",):
+                    assert server().client.dry_run(mutant).ok and not misfits(mutant, shape_of(obj))
+                else:
+                    tried.add((shape.name, key))
+                    (accepted if server().client.dry_run(mutant).ok else rejected).add((shape.name, key))
+    assert len(tried) > 200
+
+    def is_required(name, key, minor):
+        return key in getattr(schemas_for(Version(1, minor)).named(name), "required", ())
+
+    assert sorted(entry for entry in accepted if any(is_required(*entry, minor) for minor in range(25, 38))) == []
+    assert [entry for entry in rejected - accepted if not any(is_required(*entry, m) for m in range(25, 38))] == []
+
+
+def test_values_decode_as_on_the_server(server):
+    disagreements, seen = [], set()
+    for obj in OBJECTS:
+        for path, _, shape in places(obj, shape_of(obj)):
+            if len(path) < 2 or (obj["kind"], path[0], shape.form) in seen:
+                continue
+            seen.add((obj["kind"], path[0], shape.form))
+            for probe in (*PROBES.get(shape.form, ()), None, *([{"bogus": None}] if shape.form == "struct" else [])):
+                mutant = changed(obj, path, probe)
+                try:
+                    reply = server().client.dry_run(mutant)
+                except ConnectionError:  # A few nulls make the server's handler panic, so it gives no verdict.
+                    print("no verdict:", obj["kind"], path, probe)
+                    continue
+                ours = any(found.fault != "missing" for found in misfits(mutant, shape_of(obj)))
+                if ours != (reply.status == 400):
+                    disagreements.append((obj["kind"], path, probe, reply.message[:200]))
+    assert len(seen) > 100
+    assert disagreements == []
+
+
+@pytest.mark.parametrize("version", ["1.22", "1.24", "1.34"])
+def test_the_table_matches_discovery(server, version):
+    client = server(version).client
+    groups = client.request("GET", "/apis").body["groups"]
+    paths = {"v1": "/api/v1"} | {
+        entry["groupVersion"]: f"/apis/{entry['groupVersion']}" for group in groups for entry in group["versions"]
+    }
+    served = {
+        (api_version, resource["kind"], resource["namespaced"])
+        for api_version, path in paths.items()
+        for resource in client.request("GET", path).body["resources"]
+        if "/" not in resource["name"]
+    }
+    assert served == {
+        (api.api_version, kind, kind not in kinds_listed("clusterScoped"))
+        for kind, apis in apis_by_kind().items()
+        for api in apis
+        if api.exists_in(Version.of(version)) and not api.off
+    }
