@@ -138,9 +138,9 @@ def _guide(settings: Settings) -> Guide:
     choice = "" if settings.on_control_plane else f" and set `schedulerName: {settings.scheduler_name}`"
     return Guide(
         hosts=[
-            "Each GPU node needs Docker newer than 19.03, the NVIDIA driver, nvidia-docker 2 with `nvidia` as the default "
-            "runtime, and the XPU packages from the vendor's `xpu-installer.sh`. All GPUs of a node must be alike. "
-            "Whether OpenXPU works with containerd or on recent Kubernetes is unconfirmed.",
+            "Each GPU node needs Docker newer than 19.03, the NVIDIA driver, nvidia-docker 2 with `nvidia` as the "
+            "default runtime, and the XPU packages from the vendor's `xpu-installer.sh`. All GPUs of a node must be "
+            "alike. Whether OpenXPU works with containerd or on recent Kubernetes is unconfirmed.",
             "Label the nodes before NVIDIA's GPU Operator finds them. One of the labels keeps its driver and device "
             "plugin off; any other NVIDIA device plugin must stay off them too.",
         ],

@@ -62,5 +62,5 @@ newerPodFields:
   - securityContext.seccompProfile
   - containers[].securityContext.seccompProfile
   - containers[].startupProbe
-# From NVIDIA's sample in EWC's GPU guide. CUDA 10.2 also runs on the drivers of OpenXPU's time.
+# From EWC's GPU guide. An old CUDA release, so that old drivers run it too.
 testImage: nvcr.io/nvidia/k8s/cuda-sample:vectoradd-cuda10.2

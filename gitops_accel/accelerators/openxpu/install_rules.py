@@ -36,8 +36,9 @@ def device_plugin(workload: Workload, context: Context) -> Iterator[Finding]:
         if not _is_openxpu_plugin(container):
             continue
         words = container["command"].elements() + container["args"].elements()
-        for word, following in zip(words, [*words[1:], container["args"]], strict=False):
-            if re.search(r"-memory-unit[= ]MiB\b", f"{word.text} {following.text}") and "unit" in str(word.text):
+        for index, word in enumerate(words):
+            with_value = " ".join(item.text or "" for item in words[index : index + 2])
+            if "-memory-unit" in (word.text or "") and re.search(r"-memory-unit[= ]MiB\b", with_value):
                 message = "with --memory-unit=MiB, containers are allowed 1000 times the memory that they ask for"
                 yield warning(_PLUGIN_RULE, word, message, "use --memory-unit=GiB")
         if "NODE_NAME" not in [name.text for name in container.find("env[].name")] and not container["envFrom"].present:

@@ -113,9 +113,8 @@ def _scheduling(workload: Workload, request: Request, context: Context) -> Itera
     severity: Severity
     if settings and chosen == settings.scheduler_name:
         return
-    if any(chosen in config.names for config in configs):
-        severity = "error"
-    elif settings and (chosen == DEFAULT_SCHEDULER or chosen in context.schedulers):
+    in_spec = settings is not None and (chosen == DEFAULT_SCHEDULER or chosen in context.schedulers)
+    if in_spec or any(chosen in config.names for config in configs):
         severity = "error"
     elif callers and chosen == DEFAULT_SCHEDULER:
         # The cluster's own scheduler may be wired too, in a file that is not here.

@@ -41,7 +41,7 @@ def control_plane_wiring(release: Version, extenders: Sequence[Extender]) -> Wir
         files={f"control-plane/{name}": text, PATCH_FILE: dump(_static_pod_patch(name, flags))},
         install=_install_step(name),
         upgrade=f"{upgrade}.",
-        removal=f"On each control plane node, take the added `args`, volume and mount out of `{_KUBEADM['staticPod']}`, "
+        removal=f"On each control plane node, remove the added `args`, volume and mount in `{_KUBEADM['staticPod']}`, "
         f"then delete `/etc/kubernetes/{name}`.",
     )
 
