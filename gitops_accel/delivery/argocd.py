@@ -177,7 +177,8 @@ def _drift(component: Component) -> Iterator[Drift]:
 
 
 def _project(argo: Controller, components: Sequence[Component], applications: Sequence[Manifest]) -> Manifest:
-    namespaces, kinds = {argo.namespace}, set()
+    namespaces = {argo.namespace}
+    kinds: set[str] = set()
     for component in components:
         namespaces.update(namespaces_of(component))
         kinds.update(group_kind(item) for item in component.objects if not item["metadata"].get("namespace"))

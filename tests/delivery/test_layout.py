@@ -76,6 +76,7 @@ def test_flux_fields_follow_the_release(kubernetes, api, checks):
     release = documents(tree_for("flux", kubernetes=kubernetes), "HelmRelease")["widget"]
     assert release["apiVersion"] == f"helm.toolkit.fluxcd.io/{api}"
     assert ("healthCheckExprs" in release["spec"]) == checks
+    assert set(release["spec"]["upgrade"]) == {"crds", "strategy" if checks else "remediation"}
 
 
 @pytest.mark.parametrize(
