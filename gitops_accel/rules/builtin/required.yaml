@@ -1,5 +1,6 @@
 # The schemas mark a field as required when its Go tag lacks `omitempty`, which is not what the server enforces.
-# Source: kube-apiserver 1.34.3, asked by tests/rules/builtin/test_against_server.py.
+# Source: kube-apiserver 1.34.3, asked by
+# tests/rules/builtin/test_against_server.py about the types in common use.
 
 # A missing field is an error in these packages, and a warning in the others.
 confirmed:
@@ -12,16 +13,23 @@ optional:
   CSIDriver: [spec]
   CSINode: [spec]
   CSINodeSpec: [drivers]
+  CustomResourceDefinitionVersion: [served, storage]
   EndpointSlice: [endpoints]
+  ForZone: [name]
+  GroupResource: [group]
   HTTPHeader: [value]
   ISCSIPersistentVolumeSource: [lun]
   ISCSIVolumeSource: [lun]
   LimitRangeSpec: [limits]
+  NetworkPolicySpec: [podSelector]
   PodFailurePolicy: [rules]
   PodFailurePolicyOnPodConditionsPattern: [status]
   PreferredSchedulingTerm: [preference]
   PriorityClass: [value]
   RoleRef: [apiGroup]
+  ScaleIOPersistentVolumeSource: [secretRef]
+  ScaleIOVolumeSource: [secretRef]
   SleepAction: [seconds]
   StatefulSetSpec: [serviceName]
   Sysctl: [value]
+  TokenRequest: [audience]

@@ -252,3 +252,38 @@ spec:
       subresources: {scale: {specReplicasPath: .spec.a, statusReplicasPath: .status.a}}
       schema: {openAPIV3Schema: {type: object, x-kubernetes-validations: [{rule: "true"}]}}
     - {name: v2, served: true, storage: false, schema: {openAPIV3Schema: {type: object}}}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {name: a}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: a}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingWebhookConfiguration
+metadata: {name: a}
+webhooks: [{name: a.example.com, sideEffects: None, admissionReviewVersions: [v1], clientConfig: {url: "https://a.invalid"}}]
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: a}
+spec:
+  accessModes: [ReadWriteOnce]
+  capacity: {storage: 1}
+  local: {path: /a}
+  nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: a, operator: Exists}]}]}}
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: a}
+spec:
+  accessModes: [ReadWriteOnce]
+  capacity: {storage: 1}
+  iscsi: {targetPortal: a, iqn: "iqn.2001-04.com.example:a", lun: 1}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: a}
+spec:
+  accessModes: [ReadWriteOnce]
+  resources: {requests: {storage: 1}}
+  dataSource: {kind: PersistentVolumeClaim, name: b}

@@ -69,7 +69,7 @@ def test_a_field_is_required_only_if_the_server_needs_it(server, nothing):
         schemas = schemas_for(Version(1, minor))
         for name in schemas.names:
             claimed.setdefault(name, set()).update(schemas.definition(name).get("required", ()))
-    accepted, tried, rejected = set(), set(), set()
+    accepted, tried = set(), set()
     for obj in OBJECTS:
         for path, value, shape in places(obj, shape_of(obj)):
             for key in claimed[shape.name] & value.keys() if isinstance(shape, Struct) else ():
@@ -78,14 +78,18 @@ def test_a_field_is_required_only_if_the_server_needs_it(server, nothing):
                     assert server().client.dry_run(mutant).ok and not misfits(mutant, shape_of(obj))
                 else:
                     tried.add((shape.name, key))
-                    (accepted if server().client.dry_run(mutant).ok else rejected).add((shape.name, key))
+                    if server().client.dry_run(mutant).ok:
+                        accepted.add((shape.name, key))
     assert len(tried) > 200
 
-    def is_required(name, key, minor):
-        return key in getattr(schemas_for(Version(1, minor)).named(name), "required", ())
-
-    assert sorted(entry for entry in accepted if any(is_required(*entry, minor) for minor in range(25, 38))) == []
-    assert [entry for entry in rejected - accepted if not any(is_required(*entry, m) for m in range(25, 38))] == []
+    enforced = {
+        (name, key)
+        for name, key in tried
+        for minor in range(25, 38)
+        if key in getattr(schemas_for(Version(1, minor)).named(name), "required", ())
+    }
+    assert not accepted & enforced, f"not needed: {sorted(accepted & enforced)}"
+    assert not tried - accepted - enforced, f"needed: {sorted(tried - accepted - enforced)}"
 
 
 def test_values_decode_as_on_the_server(server):
@@ -99,8 +103,7 @@ def test_values_decode_as_on_the_server(server):
                 mutant = changed(obj, path, probe)
                 try:
                     reply = server().client.dry_run(mutant)
-                except ConnectionError:  # A few nulls make the server's handler panic, so it gives no verdict.
-                    print("no verdict:", obj["kind"], path, probe)
+                except ConnectionError:  # The server hangs up on an Indexed CronJob without completions.
                     continue
                 ours = any(found.fault != "missing" for found in misfits(mutant, shape_of(obj)))
                 if ours != (reply.status == 400):
