@@ -42,4 +42,4 @@ class ResourceCatalog:
 
     @property
     def names(self) -> list[str]:
-        return list(self._exact)
+        return [resource.name for resource in self.resources]

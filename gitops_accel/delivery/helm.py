@@ -79,7 +79,10 @@ def _status_waits(component: Component) -> Iterator[str]:
     minutes = component.release.timeout_minutes if component.release else _WAIT_MINUTES
     for api_version, kind, field, ready, failed in () if component.test else component.readiness:
         resource = resource_of(api_version, kind)
-        yield command("wait_for_status", component.namespace, resource, field, ready, failed or "", str(minutes))
+        wait = ("wait_for_status", component.namespace, resource, field, ready, failed or "", str(minutes))
+        # Others' objects of the kind must not hold this up. A chart's have names that only the chart knows.
+        own = [item["metadata"]["name"] for item in component.objects if item["kind"] == kind]
+        yield from [command(*wait, name) for name in own] or [command(*wait)]
 
 
 def _delete_earlier_runs(test: Component) -> Iterator[str]:

@@ -28,8 +28,10 @@ def mirror_component(component: Component, mirror: str | None) -> list[ImageCopy
         release.post_render = [
             item._replace(patch=_rewrite(item.patch, mirror, copies)) for item in release.post_render
         ]
+        # Several images may share one key, so each is read from the values as they were.
+        before = release.values
         for image in release.images:
-            copies += _rewrite_value(release, image, mirror)
+            copies += _rewrite_value(release, before, image, mirror)
     return copies
 
 
@@ -47,9 +49,11 @@ def _rewrite(value: Any, mirror: str | None, copies: list[ImageCopy], is_contain
     return result
 
 
-def _rewrite_value(release: Release, image: ChartImage, mirror: str | None) -> Iterator[ImageCopy]:
+def _rewrite_value(
+    release: Release, before: dict[str, Any], image: ChartImage, mirror: str | None
+) -> Iterator[ImageCopy]:
     def effective(key: str, default: Any) -> Any:
-        value: Any = release.values
+        value: Any = before
         for step in key.split("."):
             value = value.get(step) if isinstance(value, dict) else None
         return default if value in (None, "") else value

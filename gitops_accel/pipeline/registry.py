@@ -23,21 +23,12 @@ ACCELERATORS = {
 ADDONS = {
     "volcano": "addons.volcano",
 }
-# Folders with facts and rules that a spec does not name.
-_OTHERS = ["addons.kube_scheduler", "rules"]
+# Every folder with facts and rules, those that a spec does not name included.
+_PACKAGES = [*ACCELERATORS.values(), *ADDONS.values(), "addons.kube_scheduler", "rules"]
 
 
 def _path(package: str, name: str) -> str:
     return os.path.join(_ROOT, *package.split("."), name)
-
-
-def _ready(package: str) -> bool:  # TEMPORARY
-    return os.path.exists(_path(package, "__init__.py")) and os.path.exists(_path(package, "rules.py"))
-
-
-ACCELERATORS = {name: package for name, package in ACCELERATORS.items() if _ready(package)}
-ADDONS = {name: package for name, package in ADDONS.items() if _ready(package)}
-_PACKAGES = [*ACCELERATORS.values(), *ADDONS.values(), *filter(_ready, _OTHERS)]
 
 
 def _module(package: str, name: str) -> Any:

@@ -42,6 +42,8 @@ def validate(
         from gitops_accel.pipeline.model import load_model
 
         model, findings = load_model(spec_path, overlay_paths)
+        # Its warnings belong to `generate`, and to a run that has the spec among its paths.
+        findings = [item for item in findings if item.severity == "error"]
     verdict = validate_sources([read_file(path) for path in find_files(paths)], model, kubernetes)
     return verdict._replace(findings=tidy([*findings, *verdict.findings]))
 

@@ -98,5 +98,5 @@ def _loosely_meant(name: str, context: Context) -> tuple[str, Severity] | None:
     """For a name that is wrong anyway, any likeness makes a useful hint."""
     names = [*(advertised_devices(context.cluster) if context.cluster else ()), *context.catalog.names]
     by_leaf = (known for known in names if known.partition("/")[2].lower() in (name.lower(), name.lower().rstrip("s")))
-    right = closest(name, (*NATIVE, *names)) or next(by_leaf, None)
+    right = next(by_leaf, None) or closest(name, (*NATIVE, *names))
     return (right, "error") if right else None

@@ -43,6 +43,8 @@ class Violation(NamedTuple):
     span: Span
     message: str
     hint: str
+    # For an unknown key, the one that it is a near miss of.
+    meant: Field | None = None
 
 
 def violations(root: Field, schema: Schema) -> list[Violation]:
@@ -60,9 +62,7 @@ def violations(root: Field, schema: Schema) -> list[Violation]:
     for failure in Draft7Validator(dict(schema)).iter_errors(root.value):
         for violation in _explain(failure, root, schema):
             found.setdefault(violation.field.path, violation)
-    misspelt = {
-        (*item.field.path[:-1], item.hint.removeprefix("did you mean ").removesuffix("?")) for item in found.values()
-    }
+    misspelt = {item.meant.path for item in found.values() if item.meant}
     return [item for path, item in found.items() if not (item.keyword == "required" and path in misspelt)]
 
 
@@ -138,11 +138,12 @@ def _unknown_keys(field: Field, schema: Schema, whole: Schema) -> Iterator[Viola
     for key, child in field.entries():
         if key in known or any(re.search(pattern, key) for pattern in schema.get("patternProperties", ())):
             continue
-        homes = [] if closest(key, known) else list(dict.fromkeys(_homes(key, whole, whole, "")))
+        meant = closest(key, known)
+        homes = [] if meant else list(dict.fromkeys(_homes(key, whole, whole, "")))
         elsewhere = f"{key} belongs {join(homes, 'or', most=4)}" if homes else None
         message = f"unknown key {key}" + (f" in {field.dotted}" if field.dotted else "")
         hint = suggestion(key, known, elsewhere or (None if known else "remove it"))
-        yield Violation("additionalProperties", child, child.key_span(), message, hint)
+        yield Violation("additionalProperties", child, child.key_span(), message, hint, field[meant] if meant else None)
 
 
 def _homes(key: str, schema: Any, whole: Schema, path: str, depth: int = 0) -> Iterator[str]:

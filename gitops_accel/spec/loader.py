@@ -25,27 +25,27 @@ def load_spec(
     if root is None:
         return None, findings
     refused = violations(root, schema)
-    findings += [error("invalid-spec", item.span, item.message, item.hint) for item in refused if _is_cause(item)]
+    causes = [item for item in refused if _is_cause(item, refused)]
+    findings += [error("invalid-spec", item.span, item.message, item.hint) for item in causes]
     for item in refused:
         _discard(item.field)
     spec = _read(root)
-    explained = {(item.span.path, item.span.start) for item in refused}
-    further = [
-        *_check_versions(root),
-        *_check_path(root["delivery"]["path"]),
-        *check_pools(root["pools"]),
-        *check(spec),
-    ]
-    findings += [item for item in further if (item.span.path, item.span.start) not in explained]
+    findings += [*_check_versions(root), *_check_path(root["delivery"]["path"]), *check_pools(root["pools"])]
+    # A value that was discarded, or whose key is misspelt, is not also reported as missing.
+    explained = {item.span for item in refused} | {item.meant.span() for item in refused if item.meant}
+    findings += [item for item in check(spec) if item.span not in explained]
     return None if has_errors(findings) else spec, findings
 
 
-def _is_cause(violation: Violation) -> bool:
-    """False for the keys that a pool is refused only because its `accelerator` key is misspelt."""
+def _is_cause(violation: Violation, refused: Sequence[Violation]) -> bool:
+    """A pool without `accelerator` is refused every device setting; one of them tells the story."""
     pool = violation.field.parent
     if violation.keyword != "additionalProperties" or pool is None or pool.path[:-1] != ("pools",):
         return True
-    return "accelerator" in pool or closest("accelerator", pool.mapping) in (None, violation.field.key)
+    if "accelerator" in pool or violation.meant:
+        return True
+    strays = (item for item in refused if item.field.path[:-1] == pool.path and " belongs " in item.hint)
+    return not closest("accelerator", pool.mapping) and next(strays, violation) is violation
 
 
 def _discard(field: Field) -> None:

@@ -31,7 +31,7 @@ def assemble_schema(accelerators: Parts, addons: Parts) -> dict[str, Any]:
         pool["allOf"].append(
             {
                 "if": {"type": "object", "properties": {"accelerator": {"const": name}}, "required": ["accelerator"]},
-                "then": {"title": f"a pool with accelerator: {name}", "additionalProperties": False}
+                "then": {"title": f"a pool of {name}", "additionalProperties": False}
                 | own
                 | {"properties": shared | own.get("properties", {})},
             }

@@ -18,6 +18,8 @@ from tests.e2e.trees import (
 
 # The accelerators whose device plugin is in the tree, not in a chart, and a word in that DaemonSet's name.
 DEVICE_PLUGINS = {"graphcore-c600": "ipu", "openxpu": "xpu", "ascend": "ascend"}
+# The server would prefer another form of name, but Argo CD has chosen this one.
+ARGO_FINALIZER = "resources-finalizer.argocd.argoproj.io"
 # The GPU Operator makes this when it starts.
 NVIDIA_RUNTIME = {
     "apiVersion": "node.k8s.io/v1",
@@ -66,12 +68,12 @@ def test_kustomize_builds_every_manifest_and_no_node(tree):
 
 
 def test_the_server_accepts_every_object_without_a_warning(tree, plane):
-    complaints = {}
+    complaints = []
     for obj in sorted(tree.objects, key=lambda obj: obj["kind"].endswith("Binding")):
         reply = plane.client.apply(obj)
-        if not reply.ok or reply.warnings:
-            complaints[identity(obj)] = (reply.message, reply.warnings)
-    assert complaints == {}
+        said = [text for text in reply.warnings if ARGO_FINALIZER not in text] if reply.ok else [reply.message]
+        complaints += [f"{identity(obj)}: {text}" for text in said]
+    assert not complaints, "\n".join(complaints)
 
 
 def test_pod_security_admits_every_pod(tree, plane):

@@ -42,6 +42,7 @@ def test_no_public_registry_is_left_under_a_mirror(tmp_path):
     assert [host for host in ("nvcr.io", "docker.io", "registry.k8s.io", "quay.io") if host in text] == []
     listed = (tree / "images.txt").read_text()
     assert [image for image in images if image not in listed] == []
+    assert listed.count("docker.io/volcanosh/") == 3
 
 
 def test_values_merge_over_the_generated_ones_and_keep_null(tmp_path):

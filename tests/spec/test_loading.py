@@ -47,7 +47,8 @@ def test_a_mig_layout_is_replaced_whole(tmp_path):
 
 def test_a_finding_points_into_the_file_that_set_the_value(tmp_path):
     found = planned(tmp_path, "pools:\n  gpu:\n    nodes: many\n", "pools: {gpu: {cpu: 4}}")["findings"]
-    assert [(item["path"], item["line"], item["column"]) for item in found] == [("0.yaml", 3, 12)]
+    errors = [item for item in found if item["severity"] == "error"]
+    assert [(item["path"], item["line"], item["column"]) for item in errors] == [("0.yaml", 3, 12)]
 
 
 def test_all_errors_come_at_once_and_nothing_is_written(tmp_path):
@@ -87,7 +88,7 @@ def test_all_errors_come_at_once_and_nothing_is_written(tmp_path):
         ("accelerator:", "acelerator:", "did you mean accelerator?"),
         ("devices:", "device:", "did you mean devices?"),
         ("name: lab", "name: lab\nrevision: main", "revision belongs under delivery"),
-        ("nodes: 2", "nodes: 2\n    ipus: 4", "ipus belongs in a pool with accelerator: graphcore-ipu-pod"),
+        ("nodes: 2", "nodes: 2\n    ipus: 4", "ipus belongs in a pool of graphcore-ipu-pod"),
         ("tool: helm", "tool: helm, path: ../up", "write it from the repository's root, such as clusters/research"),
         ("  gpu:", "  y:", "quote it, or choose another"),
         ("nodes: 2", "nodes: 2\n    nodes: 3", "remove one of the two, or merge them"),
@@ -100,7 +101,7 @@ def test_one_mistake_gives_one_error(tmp_path, old, new, hint):
 
 
 def test_a_controller_needs_a_repository(tmp_path):
-    found = findings(tmp_path, SPEC.replace("tool: helm", "tool: argocd"))
+    found = findings(tmp_path, SPEC.replace("tool: helm", "tool: argocd").replace("1.30", "1.34"))
     assert [item["message"] for item in found] == ["delivery needs path", "delivery needs repoURL"]
     assert places(found)[0] == ("invalid-spec", "error", 4, 1)
 
@@ -112,3 +113,8 @@ def test_a_selector_stands_in_for_the_pool_label_only_if_it_is_unique(tmp_path):
     )
     assert pools["a"]["labels"] == {"cloud/pool": "a"}
     assert pools["b"]["labels"] == {"team": "vision", "gitops-accel/pool": "b"}
+
+
+def test_a_pool_that_loses_its_accelerator_gets_one_error(tmp_path):
+    (found,) = findings(tmp_path, SPEC.replace("accelerator: nvidia", "accelerator: null"))
+    assert "in a pool of nvidia" in found["hint"]

@@ -59,8 +59,8 @@ def _guide(spec: Spec, installed: bool) -> Guide:
     guide = Guide(
         upgrade=["Set `addons.volcano.version`. The chart upgrades its own CRDs. Running pods are not restarted."],
         removal=[
-            "Remove the workloads that use Volcano first, then its queues. The chart owns Volcano's CRDs: "
-            "uninstalling it deletes every Volcano Job, PodGroup and Queue in the cluster."
+            "Remove the workloads that use Volcano first, then its queues. Its CRDs are kept: "
+            "deleting them deletes every Volcano Job, PodGroup and Queue in the cluster."
         ],
     )
     if not reads(version := chart_version(spec), "scheduler_config_override"):

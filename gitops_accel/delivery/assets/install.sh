@@ -41,11 +41,12 @@ PLUGIN
   esac
 }
 
-# wait_for_status NAMESPACE RESOURCE FIELD READY FAILED MINUTES
+# wait_for_status NAMESPACE RESOURCE FIELD READY FAILED MINUTES [NAME]
 wait_for_status() {
   deadline=$(($(date +%s) + $6 * 60))
   while :; do
-    states=$(kubectl get "$2" --namespace "$1" -o "jsonpath={range .items[*]}={.status.$3}{'\n'}{end}")
+    states=$(kubectl get "$2" --namespace "$1" --field-selector "${7:+metadata.name=$7}" \
+      -o "jsonpath={range .items[*]}={.status.$3}{'\n'}{end}")
     if [ -z "$states" ] || ! echo "$states" | grep -qvxF "=$4"; then
       return
     fi
