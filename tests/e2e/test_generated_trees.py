@@ -108,6 +108,6 @@ def test_device_plugins_reach_each_of_their_pools_once_and_no_other(tree, plane)
                 reached[accelerator].append(pool)
 
     expected = {accelerator: sorted(tree.pools_of(accelerator)) for accelerator in DEVICE_PLUGINS}
-    if "huawei.com/ascend-1980" in str(tree.nodes):  # Huawei Cloud supplies the plugin
+    if "huawei.com/ascend-" in str(tree.nodes):  # the names of Huawei Cloud, which supplies the plugin
         expected["ascend"] = []
     assert {accelerator: sorted(pools) for accelerator, pools in reached.items()} == expected
