@@ -33,3 +33,5 @@ optional:
   StatefulSetSpec: [serviceName]
   Sysctl: [value]
   TokenRequest: [audience]
+  # A claim silently drops a dataSource that has no kind.
+  TypedLocalObjectReference: [kind]
