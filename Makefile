@@ -6,15 +6,16 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 DEV_INSTALLED := .venv/.dev-installed
 CONDA_INSTALL := micromamba create --yes --quiet --override-channels --channel conda-forge --prefix
+CATCH_MISTAKE := $(BIN)/gitops-accel validate fixtures/manifests/bad/notebook.yaml --spec fixtures/specs/mixed.yaml
 
 .PHONY: demo test lint tools fixtures
 
 demo: $(INSTALLED)
-	rm -rf build/demo
+	@rm -rf build/demo
 	$(BIN)/gitops-accel generate fixtures/specs/mixed.yaml -o build/demo
 	@printf '\nThe tree is in build/demo. Next, a manifest with a mistake in it:\n\n'
-	$(BIN)/gitops-accel validate fixtures/manifests/bad/notebook.yaml --spec fixtures/specs/mixed.yaml \
-	  > build/demo.txt; status=$$?; cat build/demo.txt; test $$status -eq 1 && grep -q 'notebook.yaml:[0-9]' build/demo.txt
+	@echo $(CATCH_MISTAKE)
+	@$(CATCH_MISTAKE) > build/demo.txt; status=$$?; cat build/demo.txt; test $$status -eq 1 && grep -q 'notebook.yaml:[0-9]' build/demo.txt
 	@printf '\nThe mistake was caught, with no cluster.\n'
 
 test: $(DEV_INSTALLED)
