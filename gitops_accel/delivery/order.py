@@ -44,7 +44,7 @@ def _namespaces(spec: Spec, components: Sequence[Component]) -> Iterator[Manifes
     for name in sorted(users.keys() - taken):
         level = max((item.pod_security for item in users[name]), key=get_args(PodSecurity).index)
         metadata: Manifest = {"name": name}
-        # Tests alone must not tighten a namespace: it may hold an operator that the tree does not install.
-        if level == "privileged" or not all(item.test for item in users[name]):
+        # Tests must not tighten a namespace that is not their own: it may hold an operator that others installed.
+        if level == "privileged" or name.endswith("-tests") or not all(item.test for item in users[name]):
             metadata["labels"] = {"pod-security.kubernetes.io/enforce": level}
         yield {"apiVersion": "v1", "kind": "Namespace", "metadata": metadata}
