@@ -11,6 +11,8 @@ class KubeObject(NamedTuple):
     path: str
     api_version: str
     kind: str
+    # True for a patch, which holds only some of an object's fields.
+    partial: bool = False
 
     @property
     def group(self) -> str:

@@ -9,7 +9,7 @@ from gitops_accel.core.finding import Finding, error
 from gitops_accel.core.objects import ChartRelease
 
 # These say only that a value does not fit a schema; another rule at the same place says why.
-_GENERAL_RULES = frozenset({"unknown-field", "wrong-type", "invalid-value"})
+_GENERAL_RULES = frozenset({"unknown-field", "wrong-type", "invalid-value", "missing-field", "conflicting-fields"})
 
 
 def run_checks(checks: Checks, context: Context) -> Iterator[Finding]:

@@ -1,15 +1,20 @@
-"""Whether the API server would accept an object."""
+"""Whether the API server would accept an object: first its decoder, then its validation."""
 
 from collections.abc import Iterator
 
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.finding import Finding
 from gitops_accel.core.objects import KubeObject
-from gitops_accel.rules.builtin.check import check_object
+from gitops_accel.rules.builtin.check import check_object, is_builtin
+from gitops_accel.rules.server.check import check_validation
 
 checks = Checks()
 
 
 @checks.kind("*")
 def acceptance(item: KubeObject, context: Context) -> Iterator[Finding]:
-    yield from check_object(item, context)
+    decoding = list(check_object(item, context, item.partial))
+    yield from decoding
+    # The server stops at a fault in decoding, and so does this: what follows from it is no second mistake.
+    if is_builtin(item) and not item.partial and not any(found.severity == "error" for found in decoding):
+        yield from check_validation(item, context.kubernetes)

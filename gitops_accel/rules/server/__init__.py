@@ -1,0 +1,1 @@
+"""The API server's own validation, which no schema holds, as tables of field rules."""

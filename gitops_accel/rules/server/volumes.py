@@ -1,0 +1,3 @@
+from gitops_accel.rules.server.table import fields
+
+VOLUMES = fields()
