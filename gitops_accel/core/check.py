@@ -35,6 +35,10 @@ class Context:
         self.releases: list[ChartRelease] = []
         # Schedulers that the spec installs or that its platform has.
         self.schedulers: set[str] = set()
+        # CRDs that describe the cluster's kinds, and are not themselves checked.
+        self.crds: Sequence[KubeObject] = ()
+        # Our own schemas of custom kinds: the path for each file name.
+        self.kind_files: dict[str, str] = {}
         self.unchecked: list[Unchecked] = []
         self._by_kind: dict[str, list[KubeObject]] = {}
         for item in objects:

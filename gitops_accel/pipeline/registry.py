@@ -68,6 +68,17 @@ def spec_schema() -> dict[str, Any]:
     return assemble_schema(accelerators, addons)
 
 
+@cache
+def kind_files() -> dict[str, str]:
+    """The path of each file in a `kinds` folder, by its name."""
+    return {
+        name: os.path.join(folder, name)
+        for folder, _, names in os.walk(_ROOT)
+        if os.path.basename(folder) == "kinds"
+        for name in names
+    }
+
+
 def rule_texts() -> dict[str, dict[str, Any]]:
     """Every rule's entry in a `rules.yaml`, by id."""
     texts: dict[str, dict[str, Any]] = {}

@@ -80,6 +80,7 @@ def new_context(
     version = kubernetes or (model.spec.kubernetes if model else NEWEST_KUBERNETES)
     cluster, spec = (model.cluster, model.spec) if model else (None, None)
     context = Context(version, registry.resource_catalog(), cluster, spec, objects, documents)
+    context.kind_files = registry.kind_files()
     context.schedulers.update(model.schedulers if model else ())
     context.workloads = [workload for item in objects for workload in workloads_in(item)]
     context.releases = list(releases_in(context))

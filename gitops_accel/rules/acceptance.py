@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gitops_accel.core.check import Checks, Context
-from gitops_accel.core.finding import Finding
+from gitops_accel.core.finding import Finding, has_errors
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.rules.builtin.check import check_object, is_builtin
 from gitops_accel.rules.server.check import check_validation
@@ -16,5 +16,11 @@ def acceptance(item: KubeObject, context: Context) -> Iterator[Finding]:
     decoding = list(check_object(item, context, item.partial))
     yield from decoding
     # The server stops at a fault in decoding, and so does this: what follows from it is no second mistake.
-    if is_builtin(item) and not item.partial and not any(found.severity == "error" for found in decoding):
+    if has_errors(decoding):
+        return
+    if not is_builtin(item):
+        from gitops_accel.rules.custom.check import check_custom
+
+        yield from check_custom(item, context)
+    elif not item.partial:
         yield from check_validation(item, context.kubernetes)

@@ -43,16 +43,24 @@ def check_shape(root: Field, shape: Shape, version: Version, partial: bool = Fal
     for fault, path, expected in found:
         field = root.follow(path)
         if fault == "unknown":
-            inside = root.follow(path[:-1]).dotted
-            message = f"unknown field {field.key} " + (f"in {inside}" if inside else "at the top level")
-            yield error("unknown-field", field.key_span(), message, intents[path].hint)
+            yield unknown_field(field, intents[path].hint)
         elif fault == "type":
-            message = f"{field.dotted} must be {_WANTED[expected.form]}, not {_actual(field, expected)}"
-            yield error("wrong-type", field, message, _type_hint(field, expected))
+            yield wrong_type(field, expected)
         elif fault == "value":
             yield _invalid(field, expected.form)
         elif isinstance(expected, Struct) and field.key not in supplied:
             yield _missing(root.follow(path[:-1]), str(field.key), expected)
+
+
+def unknown_field(field: Field, hint: str) -> Finding:
+    inside = field.parent.dotted if field.parent else ""
+    message = f"unknown field {field.key} " + (f"in {inside}" if inside else "at the top level")
+    return error("unknown-field", field.key_span(), message, hint)
+
+
+def wrong_type(field: Field, expected: Shape) -> Finding:
+    message = f"{field.dotted} must be {_WANTED[expected.form]}, not {_actual(field, expected)}"
+    return error("wrong-type", field, message, _type_hint(field, expected))
 
 
 def _shown(field: Field) -> str | None:

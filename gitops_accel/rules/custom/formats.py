@@ -1,0 +1,158 @@
+"""The string formats that the API server checks. It ignores any other."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from gitops_accel.cluster.names import dns_label_problem, dns_subdomain_problem
+from gitops_accel.cluster.version import Version
+
+_BYTE = r"\s*(?:0|[1-9]\d?|1\d\d|2[0-4]\d|25[0-5])\s*"
+_CLOCK = r"(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:.\d+)?(?:z|[+-]\d\d:\d\d)"
+_UNITS = r"(?:ns|us|µs|μs|ms|s|m|h|hr|d|w|wk)(?![a-zµ])|nano|micro|milli|sec|min|hour|day|week"
+GO_DURATION = r"[-+]?(?:0|(?:(?:\d+\.?\d*|\.\d+)(?:ns|us|µs|μs|ms|s|m|h))+)"
+_CARDS = r"4\d{12}(?:\d{3})?|5[1-5]\d{14}|6(?:011|5\d\d)\d{12}|3[47]\d{13}|3(?:0[0-5]|[68]\d)\d{11}|(?:2131|1800|35\d{3})\d{11}"  # noqa: E501
+
+
+@cache
+def _compiled(pattern: str) -> Any:
+    import re2
+
+    options = re2.Options()
+    options.log_errors = False
+    try:
+        return re2.compile(pattern, options)
+    except re2.error:
+        return None
+
+
+def matches(pattern: str, text: str) -> bool | None:
+    """Whether a pattern in Go's syntax is found in `text`; None if it is no such pattern."""
+    compiled = _compiled(pattern)
+    return None if compiled is None else compiled.search(text) is not None
+
+
+def _like(pattern: str) -> Callable[[str], bool]:
+    return lambda text: re.fullmatch(pattern, text, re.ASCII | re.IGNORECASE) is not None
+
+
+def _uuid(version: str = "[0-9a-f]", variant: str = "[0-9a-f]") -> Callable[[str], bool]:
+    digit = "[0-9a-f]"
+    return _like(f"{digit}{{8}}-?{digit}{{4}}-?{version}{digit}{{3}}-?{variant}{digit}{{3}}-?{digit}{{12}}")
+
+
+def _is_date(text: str) -> bool:
+    from datetime import date
+
+    if not _like(r"\d{4}-\d\d-\d\d")(text):
+        return False
+    year, month, day = map(int, text.split("-"))
+    try:
+        date(year or 400, month, day)
+    except ValueError:
+        return False
+    return True
+
+
+def _is_date_time(text: str) -> bool:
+    day, *rest = text.lower().split("t")
+    return bool(rest) and _is_date(day) and _like(_CLOCK)(rest[0])
+
+
+def _is_address(text: str) -> bool:
+    from ipaddress import ip_address
+
+    try:
+        ip_address(text)
+    except ValueError:
+        return False
+    return "%" not in text
+
+
+def _is_sloppy_address(text: str) -> bool:
+    """Leading zeros are forgiven."""
+    return _is_address(re.sub(r"(?<![0-9a-fA-F])0+(?=[0-9a-fA-F])", "", text))
+
+
+def _is_cidr(text: str) -> bool:
+    address, _, bits = text.partition("/")
+    return _is_sloppy_address(address) and _like(r"0*\d{1,3}")(bits) and int(bits) <= (128 if ":" in address else 32)
+
+
+def _is_hostname(text: str) -> bool:
+    edge, inner = r"[a-zA-Z0-9\p{S}\p{L}]", r"[a-zA-Z0-9\p{S}\p{L}-]"
+    pattern = rf"^(?:{edge}-?{edge}*|(?:{edge}(?:{inner}*{edge})?\.)+\p{{L}}{{2,}})$"
+    short = len(text.encode()) <= 255 and all(len(part.encode()) <= 63 for part in text.split("."))
+    return short and bool(matches(pattern, text))
+
+
+def _is_uri(text: str) -> bool:
+    match = re.fullmatch(r"\*|(?:[a-zA-Z][-+.a-zA-Z0-9]*:(?://([^/?]*))?|/)[^\x00-\x1f\x7f]*", text)
+    return match is not None and " " not in (match[1] or "")
+
+
+def _is_isbn(text: str, *lengths: int) -> bool:
+    digits = re.sub(r"[\s-]", "", text)
+    if len(digits) not in lengths or not re.fullmatch("[0-9]{9}[0-9X]|[0-9]{13}", digits):
+        return False
+    values = [10 if digit == "X" else int(digit) for digit in digits]
+    if len(values) == 10:
+        return sum(place * value for place, value in enumerate(values, 1)) % 11 == 0
+    return (sum(values[::2]) + 3 * sum(values[1::2])) % 10 == 0
+
+
+def _is_card_number(text: str) -> bool:
+    digits = re.sub("[^0-9]", "", text)
+    total = sum(sum(divmod(int(digit) << place % 2, 10)) for place, digit in enumerate(reversed(digits)))
+    return _like(_CARDS)(digits) and total % 10 == 0
+
+
+def _is_duration(text: str) -> bool:
+    return bool(re.fullmatch(GO_DURATION, text) or re.search(rf"[0-9]\s*(?:{_UNITS})", text.lower()))
+
+
+_UUID = "123e4567-e89b-{}2d3-a456-426614174000"
+# By name less its dashes: the test, and an example.
+_FORMATS: dict[str, tuple[Callable[[str], bool], str]] = {
+    "bsonobjectid": (_like("[0-9a-f]{24}"), "507f1f77bcf86cd799439011"),
+    "uri": (_is_uri, "https://example.com/path"),
+    "email": (_like(r".*[^\s@.]@[^\s@.].*"), "name@example.com"),
+    "hostname": (_is_hostname, "host.example.com"),
+    "ipv4": (lambda text: "." in text and _is_sloppy_address(text), "192.0.2.1"),
+    "ipv6": (lambda text: ":" in text and _is_address(text), "2001:db8::1"),
+    "cidr": (_is_cidr, "192.0.2.0/24"),
+    "mac": (
+        _like(
+            r"[0-9a-f]{2}(?=([-:]))(?:\1[0-9a-f]{2}){5}(?:(?:\1[0-9a-f]{2}){2}|(?:\1[0-9a-f]{2}){14})?"
+            r"|[0-9a-f]{4}(?:(?:\.[0-9a-f]{4}){2,3}|(?:\.[0-9a-f]{4}){9})"
+        ),
+        "00:00:5e:00:53:01",
+    ),
+    "uuid": (_uuid(), _UUID.format(1)),
+    "uuid3": (_uuid("3"), _UUID.format(3)),
+    "uuid4": (_uuid("4", "[89ab]"), _UUID.format(4)),
+    "uuid5": (_uuid("5", "[89ab]"), _UUID.format(5)),
+    "isbn": (lambda text: _is_isbn(text, 10, 13), "978-0-306-40615-7"),
+    "isbn10": (lambda text: _is_isbn(text, 10), "0-306-40615-2"),
+    "isbn13": (lambda text: _is_isbn(text, 13), "978-0-306-40615-7"),
+    "creditcard": (_is_card_number, "4111 1111 1111 1111"),
+    "ssn": (_like(r"\d{3}[- ]\d\d[- ]\d{4}"), "123-45-6789"),
+    "hexcolor": (_like("#?(?:[0-9a-f]{3}){1,2}"), "#ff8800"),
+    "rgbcolor": (_like(rf"rgb\({_BYTE},{_BYTE},{_BYTE}\)"), "rgb(255,136,0)"),
+    "byte": (_like("(?:[a-z0-9+/]{4})*(?:[a-z0-9+/]{2}==|[a-z0-9+/]{3}=|[a-z0-9+/]{4})"), "aGVsbG8="),
+    "date": (_is_date, "2025-01-31"),
+    "datetime": (_is_date_time, "2025-01-31T12:00:00Z"),
+    "duration": (_is_duration, "1h30m"),
+    "k8sshortname": (lambda text: not dns_label_problem(text), "my-name"),
+    "k8slongname": (lambda text: not dns_subdomain_problem(text), "my.name"),
+}
+
+
+def example_if_unlike(format_name: str, text: str, version: Version) -> str | None:
+    """An example of the format, if `text` does not have it."""
+    name = format_name.replace("-", "")
+    if name not in _FORMATS or (name.startswith("k8s") and version < Version(1, 34)):
+        return None
+    is_valid, example = _FORMATS[name]
+    return None if is_valid(text) else example
