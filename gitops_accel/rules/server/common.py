@@ -88,3 +88,11 @@ LABEL_SELECTOR = fields(
         )
     ),
 )
+
+
+def _at_most_all(field: Field, review: Review) -> None:
+    if (percentage(field) or 0) > 100:
+        review.invalid(field, f"must be at most 100%, not {field.value}", "use a percentage from 0% to 100%")
+
+
+SHARE_OF_PODS = every(COUNT_OR_PERCENTAGE, _at_most_all)
