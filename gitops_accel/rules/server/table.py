@@ -205,3 +205,13 @@ def amount(positive: bool = False) -> Rule:
             review.invalid(field, f"must be {bound}, not {field.spelling}", f"use a quantity that is {bound}")
 
     return check
+
+
+def at_most(count: int) -> Rule:
+    """A list's length."""
+
+    def check(field: Field, review: Review) -> None:
+        if type(field.value) is list and len(field.value) > count:
+            review.invalid(field, f"has {len(field.value)} items, above the limit of {count}", "remove some")
+
+    return check
