@@ -15,7 +15,11 @@ _MODULES = {
     "workloads": ("ReplicationController", "apps/Deployment", "apps/ReplicaSet", "apps/StatefulSet", "apps/DaemonSet"),
     "jobs": ("batch/Job", "batch/CronJob"),
     "scaling": ("autoscaling/HorizontalPodAutoscaler", "policy/PodDisruptionBudget"),
-    "services": ("Service", "Endpoints"),
+    "services": ("Service",),
+    "endpoints": ("Endpoints", "discovery.k8s.io/EndpointSlice"),
+    "webhooks": tuple(
+        f"admissionregistration.k8s.io/{kind}WebhookConfiguration" for kind in ("Mutating", "Validating")
+    ),
     "networking": ("networking.k8s.io/Ingress", "networking.k8s.io/IngressClass", "networking.k8s.io/NetworkPolicy"),
     "storage": ("PersistentVolumeClaim", "PersistentVolume", "storage.k8s.io/StorageClass"),
     "config": ("ConfigMap", "Secret"),
