@@ -56,6 +56,9 @@ def _validate(commands: Any) -> None:
     _model(parser, required=False)
     parser.add_argument("--format", choices=("text", "json"), default="text")
     parser.add_argument("--strict", action="store_true", help="exit 1 on warnings too")
+    parser.add_argument(
+        "--config", metavar="FILE", help="the settings to use (default: the nearest .gitops-accel.yaml)"
+    )
 
 
 def _plan(commands: Any) -> None:

@@ -48,12 +48,30 @@ class Workload(NamedTuple):
     """One pod template, and the object that holds it."""
 
     owner: KubeObject
+    # A pod spec, whatever the kind's own layout, with the selector, affinity and tolerations that take effect.
     spec: Field
     metadata: Field
     containers: tuple[Field, ...]
     init_containers: tuple[Field, ...]
     # The owner's own field, where the template names no scheduler and the owner can.
     scheduler_name: Field
+    # Copies that run at once. None where that is unknown, or one per node.
+    replicas: int | None = None
+    # The written number that counts most towards `replicas`, if there is one.
+    replicas_field: Field | None = None
+    per_node: bool = False
+    # Copies of this template that must run together, where the kind demands it.
+    gang: int | None = None
+    # Which of its owner's templates this is. Empty where the kind has only one.
+    role: str = ""
+    # True where something not in view may still add selectors, tolerations or requests.
+    open: bool = False
+    # True where pod and container fields sit among fields of the kind's own.
+    inline: bool = False
+    # True where the controller fills in fields that a pod must have.
+    partial: bool = False
+    # Keys of the pod or of a container to which the controller gives a meaning of its own.
+    ignored: tuple[str, ...] = ()
 
     @property
     def all_containers(self) -> tuple[Field, ...]:

@@ -12,8 +12,10 @@ from gitops_accel.pipeline import registry
 from gitops_accel.pipeline.engine import run_checks, tidy
 from gitops_accel.source.discovery import find_files
 from gitops_accel.source.document import Source, read_file
-from gitops_accel.source.objects import objects_in, workloads_in
+from gitops_accel.source.objects import objects_in
 from gitops_accel.source.releases import releases_in
+from gitops_accel.source.workloads import workloads_in
+from gitops_accel.spec.config import NO_CONFIG, Config
 from gitops_accel.spec.layers import MARKER
 
 if TYPE_CHECKING:
@@ -35,6 +37,7 @@ def validate(
     spec_path: str | None = None,
     overlay_paths: Sequence[str] = (),
     kubernetes: Version | None = None,
+    config: Config = NO_CONFIG,
 ) -> Verdict:
     model: Model | None = None
     findings: list[Finding] = []
@@ -44,11 +47,15 @@ def validate(
         model, findings = load_model(spec_path, overlay_paths)
         # Its warnings belong to `generate`, and to a run that has the spec among its paths.
         findings = [item for item in findings if item.severity == "error"]
-    verdict = validate_sources([read_file(path) for path in find_files(paths)], model, kubernetes)
-    return verdict._replace(findings=tidy([*findings, *verdict.findings]))
+    verdict = validate_sources(
+        [read_file(path) for path in find_files(paths) if not config.is_at(path)], model, kubernetes, config
+    )
+    return verdict._replace(findings=tidy([*config.findings, *findings, *verdict.findings]))
 
 
-def validate_sources(sources: Sequence[Source], model: "Model | None", kubernetes: Version | None = None) -> Verdict:
+def validate_sources(
+    sources: Sequence[Source], model: "Model | None", kubernetes: Version | None = None, config: Config = NO_CONFIG
+) -> Verdict:
     findings: list[Finding] = []
     unchecked: list[Unchecked] = []
     objects: list[KubeObject] = []
@@ -66,7 +73,7 @@ def validate_sources(sources: Sequence[Source], model: "Model | None", kubernete
             if found is None:
                 documents.append(document)
                 unchecked.append(Unchecked(source.path, "not a Kubernetes object: it has no apiVersion and kind"))
-    context = new_context(model, kubernetes, objects, documents)
+    context = new_context(model, kubernetes, objects, documents, config)
     findings += run_checks(registry.all_checks(), context)
     return Verdict(tidy(findings), len(sources), len(objects), sorted({*unchecked, *context.unchecked}))
 
@@ -76,12 +83,13 @@ def new_context(
     kubernetes: Version | None = None,
     objects: Sequence[KubeObject] = (),
     documents: Sequence[Field] = (),
+    config: Config = NO_CONFIG,
 ) -> Context:
     version = kubernetes or (model.spec.kubernetes if model else NEWEST_KUBERNETES)
     cluster, spec = (model.cluster, model.spec) if model else (None, None)
     context = Context(version, registry.resource_catalog(), cluster, spec, objects, documents)
     context.kind_files = registry.kind_files()
     context.schedulers.update(model.schedulers if model else ())
-    context.workloads = [workload for item in objects for workload in workloads_in(item)]
+    context.workloads = [workload for item in objects for workload in workloads_in(item, config.workloads)]
     context.releases = list(releases_in(context))
     return context

@@ -1,0 +1,72 @@
+"""The settings of a repository, in .gitops-accel.yaml."""
+
+import json
+import os
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gitops_accel.core.field import Field
+from gitops_accel.core.finding import Finding, error
+from gitops_accel.source.data import shipped_path
+from gitops_accel.source.document import read_file
+from gitops_accel.source.workloads import WorkloadTable
+
+CONFIG_NAME = ".gitops-accel.yaml"
+
+
+class Config(NamedTuple):
+    """A file with errors gives those findings and no settings."""
+
+    path: str | None = None
+    findings: Sequence[Finding] = ()
+    workloads: WorkloadTable | None = None
+
+    def is_at(self, path: str) -> bool:
+        return self.path is not None and os.path.abspath(path) == os.path.abspath(self.path)
+
+
+NO_CONFIG = Config()
+
+
+def find_config() -> str | None:
+    """The nearest one, from the current folder up to the Git root. Outside Git, no parent counts."""
+    folder, nearest = os.getcwd(), None
+    while True:
+        if nearest is None and os.path.isfile(candidate := os.path.join(folder, CONFIG_NAME)):
+            nearest = os.path.relpath(candidate)
+        if nearest == CONFIG_NAME or os.path.exists(os.path.join(folder, ".git")):
+            return nearest
+        if folder == (folder := os.path.dirname(folder)):
+            return None
+
+
+def load_config(path: str | None = None) -> Config:
+    """The file at `path`, or else the one that is found."""
+    path = find_config() if path is None else path
+    if path is None:
+        return NO_CONFIG
+    source = read_file(path)
+    # A repeated key silently drops a setting.
+    findings = [item._replace(severity="error") for item in source.findings()]
+    if findings or not source.documents:
+        return Config(path, findings)
+    root, *others = source.documents
+    findings = [error("invalid-config", other, "the config is one YAML document", "remove the ---") for other in others]
+    if findings := findings or _check(root):
+        return Config(path, findings)
+    return Config(path, workloads=root["workloads"].mapping)
+
+
+def _check(root: Field) -> list[Finding]:
+    from gitops_accel.source.schema import violations
+
+    with open(shipped_path("schemas", "config.schema.json"), encoding="utf-8") as file:
+        schema = json.load(file)
+    found = [error("invalid-config", item.span, item.message, item.hint) for item in violations(root, schema)]
+    hint = "give template for a whole pod template, or spec for pod fields among others"
+    return found or [
+        error("invalid-config", entry, f"{entry.dotted} needs exactly one of template and spec", hint)
+        for _, entries in root["workloads"].entries()
+        for entry in entries.elements()
+        if ("template" in entry) == ("spec" in entry)
+    ]
