@@ -1,6 +1,8 @@
 PYTHON ?= python3
 GITOPS_ACCEL_TOOLS ?= $(CURDIR)/.tools
 export GITOPS_ACCEL_TOOLS
+# Without cached bytecode, each process that a test starts compiles its imports again.
+unexport PYTHONDONTWRITEBYTECODE
 
 BIN := .venv/bin
 INSTALLED := .venv/.installed
@@ -19,7 +21,8 @@ demo: $(INSTALLED)
 	@printf '\nThe mistake was caught, with no cluster.\n'
 
 test: $(DEV_INSTALLED)
-	PATH="$(GITOPS_ACCEL_TOOLS)/1.34/bin:$$PATH" $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	PATH="$(GITOPS_ACCEL_TOOLS)/1.34/bin:$$PATH" $(BIN)/pytest --numprocesses auto --maxprocesses 4 \
+	  --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 lint: $(DEV_INSTALLED)
 	$(BIN)/ruff check .

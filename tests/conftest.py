@@ -1,3 +1,53 @@
 import os
+from contextlib import ExitStack
+
+import pytest
+
+from tests.e2e.control_plane import ControlPlane
+from tests.e2e.programs import CURRENT, MissingProgram
 
 os.environ["GITOPS_ACCEL_DEBUG"] = "1"
+
+COSTLY_FIXTURES = ("control_plane", "repository")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """Files that share a costly fixture go to one worker, and first. Any other file goes to a worker whole."""
+    if not config.getoption("loadgroup", False):
+        return
+    shared = {item.path: name for item in items for name in COSTLY_FIXTURES if name in item.fixturenames}
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(shared.get(item.path, item.path.stem)))
+    items.sort(key=lambda item: item.path not in shared)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """A missing program skips the test, except in CI, where it fails."""
+    try:
+        return (yield)
+    except MissingProgram as missing:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip(str(missing))
+
+
+pytest_runtest_setup = pytest_runtest_call
+
+
+@pytest.fixture(scope="session")
+def control_plane():
+    """`control_plane(version, *flags)`: a server that tests share. Each removes the Nodes and Pods that it made.
+
+    For a server of its own, a test uses `with ControlPlane(version)`.
+    """
+    running = {}
+    with ExitStack() as stack:
+
+        def get(version=CURRENT, *flags):
+            if (version, flags) not in running:
+                running[version, flags] = stack.enter_context(ControlPlane(version, flags))
+            return running[version, flags]
+
+        yield get

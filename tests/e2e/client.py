@@ -106,10 +106,15 @@ class Client:
         return self.request("GET", self.url(api_version, kind, namespace=namespace), **query).expect_ok()["items"]
 
     def delete(self, obj):
-        """Delete at once: no kubelet is there to confirm that a pod has stopped."""
-        reply = self.request("DELETE", self._url_of(obj, named=True), gracePeriodSeconds=0)
+        """Delete at once: no kubelet or controller is there to stop a pod, or to lift a finalizer."""
+        path = self._url_of(obj, named=True)
+        if obj["metadata"].get("finalizers"):
+            self.request("PATCH", path, {"metadata": {"finalizers": None}}, "application/merge-patch+json")
+        reply = self.request("DELETE", path, gracePeriodSeconds=0, propagationPolicy="Background")
         if reply.status != 404:
-            reply.expect_ok()
+            deleted = reply.expect_ok()
+            if deleted["kind"] == "Namespace":
+                self.request("PUT", f"{path}/finalize", deleted | {"spec": {"finalizers": []}}).expect_ok()
 
     def delete_all(self, api_version, kind, namespace="default"):
         self.request("DELETE", self.url(api_version, kind, namespace=namespace), {"gracePeriodSeconds": 0}).expect_ok()

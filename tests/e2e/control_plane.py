@@ -67,6 +67,7 @@ class ControlPlane:
         self._apiserver = find_program("kube-apiserver", version)
         self._processes = []
         self._clients = []
+        self._crds = {}
         self.token = secrets.token_hex(16)
 
     def __enter__(self):
@@ -187,14 +188,20 @@ class ControlPlane:
             self.client.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}})
 
     def install_crds(self, *sources):
-        """Install CRDs, given as objects or as files, and wait until they are served."""
+        """Install CRDs, given as objects or as files, and wait until they are served. Each replaces its namesake."""
         crds = [
             crd
             for source in sources
             for crd in ([source] if isinstance(source, dict) else load_objects(Path(source).read_text()))
         ]
+        crds = [crd for crd in crds if self._crds.get(crd["metadata"]["name"]) != crd]
         for crd in crds:
+            name = crd["metadata"]["name"]
+            if name in self._crds:  # an update may not drop a stored version
+                self.client.delete(crd)
+                self.wait_for(lambda c=crd, n=name: not self.client.get(c["apiVersion"], c["kind"], n), f"{name} to go")
             self.client.apply(crd).expect_ok()
+            self._crds[name] = crd
         for crd in crds:
             self.wait_for(lambda crd=crd: self._serves(crd["spec"]), f"{crd['metadata']['name']} to be served")
 

@@ -1,10 +1,11 @@
 """Every example tree, judged by the real kustomize, API server and scheduler."""
 
+from contextlib import ExitStack
+
 import pytest
 
 from gitops_accel.core.naming import POOL_LABEL
 from tests import support
-from tests.e2e.control_plane import ControlPlane
 from tests.e2e.trees import (
     POD_TEMPLATES,
     all_cases,
@@ -20,6 +21,7 @@ from tests.e2e.trees import (
 DEVICE_PLUGINS = {"graphcore-c600": "ipu", "openxpu": "xpu", "ascend": "ascend"}
 # The server would prefer another form of name, but Argo CD has chosen this one.
 ARGO_FINALIZER = "resources-finalizer.argocd.argoproj.io"
+STANDING_NAMESPACES = {"default", "kube-system", "kube-public", "kube-node-lease", "flux-system", "argocd"}
 # The GPU Operator makes this when it starts.
 NVIDIA_RUNTIME = {
     "apiVersion": "node.k8s.io/v1",
@@ -35,18 +37,27 @@ def tree(request, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def plane(tree, upstream, tmp_path_factory):
-    """A server of the tree's own, with its CRDs, namespaces and Nodes, and a scheduler under every name in use."""
-    flags = strict_pod_security_flags(tree.server_version, tmp_path_factory.mktemp("admission"))
-    with ControlPlane(tree.server_version, flags) as plane:
-        plane.install_crds(*crds_for(tree, upstream))
-        for obj in (*tree.of_kind("Namespace"), NVIDIA_RUNTIME):
-            plane.client.apply(obj).expect_ok()
-        for namespace in ("flux-system", "argocd"):
-            plane.ensure_namespace(namespace)
+def plane(tree, control_plane, upstream, tmp_path_factory):
+    """A server with the tree's CRDs, namespaces and Nodes, and a scheduler under every name in use.
+
+    Trees take turns on it, and each leaves only its CRDs behind.
+    """
+    flags = strict_pod_security_flags(tree.server_version, tmp_path_factory.getbasetemp())
+    plane = control_plane(tree.server_version, *flags)
+    plane.install_crds(*crds_for(tree, upstream))
+    plane.client.apply(NVIDIA_RUNTIME).expect_ok()
+    for namespace in ("flux-system", "argocd"):
+        plane.ensure_namespace(namespace)
+    with ExitStack() as stack:
+        for obj in sorted(tree.objects, key=lambda obj: obj["kind"] != "Namespace"):
+            stack.callback(plane.client.delete, obj)
+        for namespace in tree.of_kind("Namespace"):
+            plane.client.apply(namespace).expect_ok()
+        for namespace in {obj["metadata"]["namespace"] for obj in tree.of_kind(*POD_TEMPLATES)}:
+            stack.callback(plane.client.delete_all, "v1", "Pod", namespace)
         for nodes in tree.nodes.values():
             for node in nodes:
-                plane.client.create(node)
+                stack.callback(plane.client.delete, plane.client.create(node))
         names = {pod_of(obj, "any")["spec"].get("schedulerName") for obj in tree.of_kind(*POD_TEMPLATES)}
         with plane.scheduler(names=(names - {None}) | {"default-scheduler"}):
             yield plane
@@ -68,6 +79,8 @@ def test_kustomize_builds_every_manifest_and_no_node(tree):
 
 
 def test_the_server_accepts_every_object_without_a_warning(tree, plane):
+    present = {item["metadata"]["name"] for item in plane.client.list("v1", "Namespace")}
+    assert present == {obj["metadata"]["name"] for obj in tree.of_kind("Namespace")} | STANDING_NAMESPACES
     complaints = []
     for obj in sorted(tree.objects, key=lambda obj: obj["kind"].endswith("Binding")):
         reply = plane.client.apply(obj)

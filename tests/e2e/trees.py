@@ -2,6 +2,7 @@
 
 import copy
 import json
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -85,12 +86,17 @@ def crds_for(tree, upstream):
     files = [path for folder in folders for path in sorted((upstream / folder).glob("*.yaml"))]
     wanted = {(obj["apiVersion"], obj["kind"]) for obj in tree.objects}
     crds = {}
-    for document in (document for path in files for document in load_objects(path.read_text())):
+    for document in (document for path in files for document in _documents(path)):
         if document.get("kind") == "CustomResourceDefinition":
             spec = document["spec"]
             if wanted & {(f"{spec['group']}/{item['name']}", spec["names"]["kind"]) for item in spec["versions"]}:
                 crds.setdefault(document["metadata"]["name"], document)
     return list(crds.values())
+
+
+@cache
+def _documents(path):
+    return load_objects(path.read_text())
 
 
 def strict_pod_security_flags(version, scratch):
@@ -107,7 +113,7 @@ def strict_pod_security_flags(version, scratch):
         "kind": "AdmissionConfiguration",
         "plugins": [{"name": "PodSecurity", "configuration": settings}],
     }
-    path = scratch / "admission.json"
+    path = scratch / f"admission-{version}.json"
     path.write_text(json.dumps(config))
     return [f"--admission-control-config-file={path}", *["--feature-gates=PodSecurity=true"] * (version == "1.22")]
 

@@ -10,7 +10,6 @@ from gitops_accel.core.field import Field, FixedOrigin
 from gitops_accel.rules.builtin.apis import apis_by_kind, find_api, kinds_listed
 from gitops_accel.rules.builtin.decoding import misfits
 from gitops_accel.rules.builtin.shapes import Struct, schemas_for
-from tests.e2e.conftest import control_plane, pytest_runtest_call, pytest_runtest_setup  # noqa: F401
 from tests.support import load
 
 VERSION = Version(1, 34)
@@ -53,7 +52,7 @@ def changed(obj, path, value):
 
 
 @pytest.fixture
-def server(control_plane):  # noqa: F811
+def server(control_plane):
     return control_plane
 
 

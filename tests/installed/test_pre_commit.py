@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.installing import MIXED_SPEC, call, git, snapshot_repository
+from tests.installed.commands import MIXED_SPEC, call, git
 
 PRE_COMMIT = (sys.executable, "-m", "pre_commit")
 GOOD_POD = """\
@@ -35,11 +35,6 @@ repos:
 """
 
 
-@pytest.fixture(scope="module")
-def repository(tmp_path_factory):
-    return snapshot_repository(tmp_path_factory.mktemp("source") / "project")
-
-
 @pytest.fixture
 def scratch(tmp_path):
     git("init", "scratch", cwd=tmp_path)
@@ -51,17 +46,17 @@ def stage(scratch, name, text):
     git("add", ".", cwd=scratch)
 
 
-def test_try_repo_stops_a_bad_manifest_and_passes_a_good_one(repository, scratch, tmp_path):
+def test_try_repo_stops_a_bad_manifest_and_not_a_good_one(repository, offline, scratch, tmp_path):
+    stage(scratch, "bad.yaml", BAD_POD)
+    stage(scratch, "good.yaml", GOOD_POD.replace("train", "tune"))
     command = (*PRE_COMMIT, "try-repo", repository, "gitops-accel-validate")
-    try_repo = partial(call, *command, cwd=scratch, PRE_COMMIT_HOME=str(tmp_path / "cache"))
-    stage(scratch, "pod.yaml", BAD_POD)
-    assert "pod.yaml:10:" in try_repo(expect=1)
-    stage(scratch, "pod.yaml", GOOD_POD)
-    assert "Passed" in try_repo()
+    output = call(*command, cwd=scratch, expect=1, PRE_COMMIT_HOME=str(tmp_path / "cache"), **offline)
+    assert "bad.yaml:10:" in output
+    assert "good.yaml" not in output
 
 
-def test_installed_hooks_guard_real_commits(repository, scratch, tmp_path):
-    options = {"cwd": scratch, "PRE_COMMIT_HOME": str(tmp_path / "cache")}
+def test_installed_hooks_guard_real_commits(repository, offline, scratch, tmp_path):
+    options = offline | {"cwd": scratch, "PRE_COMMIT_HOME": str(tmp_path / "cache")}
     commit = partial(git, "commit", "-m", "Change", **options)
     shutil.copy(MIXED_SPEC, scratch / "cluster.yaml")
     call(Path(sys.executable).with_name("gitops-accel"), "generate", "cluster.yaml", "-o", "tree", cwd=scratch)

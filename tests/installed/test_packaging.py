@@ -2,12 +2,12 @@
 
 import sys
 import zipfile
+from functools import partial
 
 import pytest
 
-from tests.installing import CHECKOUT, MIXED_SPEC, call, git, snapshot_repository
+from tests.installed.commands import CHECKOUT, MIXED_SPEC, call, git
 
-PIP = (sys.executable, "-m", "pip")
 PRESET_SPEC = """\
 gitopsAccel: v1
 name: weather
@@ -19,19 +19,6 @@ pools:
 """
 
 
-@pytest.fixture(scope="module")
-def repository(tmp_path_factory):
-    return snapshot_repository(tmp_path_factory.mktemp("source") / "project")
-
-
-@pytest.fixture(scope="module")
-def wheel(repository, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("wheel")
-    call(*PIP, "wheel", "--no-deps", repository, cwd=folder)
-    (built,) = folder.glob("*.whl")
-    return built
-
-
 def test_the_wheel_holds_all_code_and_data_and_nothing_else(repository, wheel):
     sources = git("ls-files", "gitops_accel", "schemas", "overlays", cwd=repository).splitlines()
     expected = {"gitops_accel/" + path.removeprefix("gitops_accel/") for path in sources}
@@ -41,17 +28,17 @@ def test_the_wheel_holds_all_code_and_data_and_nothing_else(repository, wheel):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_generates_and_validates(source, repository, wheel, tmp_path):
+def test_an_installed_copy_generates_and_validates(source, repository, wheel, dependencies, offline, tmp_path):
     call(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
     requirement = wheel if source == "wheel" else f"git+{repository.as_uri()}"
-    call(*PIP, "--python", "venv", "install", requirement, cwd=tmp_path)
-    command = tmp_path / "venv" / "bin" / "gitops-accel"
+    call("venv/bin/python", "-m", "pip", "install", requirement, cwd=tmp_path, **offline)
+    installed = partial(call, "venv/bin/gitops-accel", cwd=tmp_path, PYTHONPATH=str(dependencies))
 
-    call(command, "generate", MIXED_SPEC, "-o", "mixed", cwd=tmp_path)
-    call(command, "validate", "mixed", "--spec", MIXED_SPEC, cwd=tmp_path)
+    installed("generate", MIXED_SPEC, "-o", "mixed")
+    installed("validate", "mixed", "--spec", MIXED_SPEC)
 
     (tmp_path / "preset.yaml").write_text(PRESET_SPEC)
-    call(command, "generate", "preset.yaml", "-o", "preset", cwd=tmp_path)
+    installed("generate", "preset.yaml", "-o", "preset")
 
     mistake = CHECKOUT / "fixtures" / "manifests" / "bad" / "notebook.yaml"
-    assert "notebook.yaml:" in call(command, "validate", mistake, "--spec", MIXED_SPEC, cwd=tmp_path, expect=1)
+    assert "notebook.yaml:" in installed("validate", mistake, "--spec", MIXED_SPEC, expect=1)

@@ -1,12 +1,16 @@
-"""For tests that install the project as a user does. They download its dependencies."""
+"""For tests that install the project as a user does."""
 
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
-CHECKOUT = Path(__file__).resolve().parents[1]
+CHECKOUT = Path(__file__).resolve().parents[2]
 MIXED_SPEC = CHECKOUT / "fixtures" / "specs" / "mixed.yaml"
+PIP = (sys.executable, "-m", "pip")
+# pip reads this 0 as "build isolation: off". virtualenv need not copy pip, which is among the build tools.
+OFFLINE = {"PIP_NO_INDEX": "1", "PIP_NO_BUILD_ISOLATION": "0", "VIRTUALENV_NO_SEED": "1"}
 IDENTITY = ("-c", "user.name=test", "-c", "user.email=test@example.com")
 
 
