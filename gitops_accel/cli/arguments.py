@@ -55,6 +55,9 @@ def _validate(commands: Any) -> None:
     parser.add_argument("paths", metavar="PATH", nargs="+", help="files, or folders to search for YAML and JSON")
     _model(parser, required=False)
     parser.add_argument("--format", choices=("text", "json"), default="text")
+    parser.add_argument(
+        "--crds", metavar="PATH", action="append", default=[], help="a file or folder of the cluster's CRDs; repeatable"
+    )
     parser.add_argument("--strict", action="store_true", help="exit 1 on warnings too")
     parser.add_argument(
         "--config", metavar="FILE", help="the settings to use (default: the nearest .gitops-accel.yaml)"

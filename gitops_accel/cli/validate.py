@@ -11,7 +11,12 @@ def run(arguments: Namespace) -> int:
     if arguments.overlay and not arguments.spec:
         raise InputError("--overlay needs --spec")
     verdict = validate(
-        arguments.paths, arguments.spec, arguments.overlay, arguments.kube_version, config=load_config(arguments.config)
+        arguments.paths,
+        arguments.spec,
+        arguments.overlay,
+        arguments.kube_version,
+        config=load_config(arguments.config),
+        crd_paths=arguments.crds,
     )
     show(as_json(verdict) if arguments.format == "json" else as_text(verdict, wants_colour()))
     return FINDINGS if verdict.fails(arguments.strict) else CLEAN

@@ -9,6 +9,7 @@ from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, Unchecked
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.pipeline import registry
+from gitops_accel.pipeline.crds import read_crds
 from gitops_accel.pipeline.engine import run_checks, tidy
 from gitops_accel.source.discovery import find_files
 from gitops_accel.source.document import Source, read_file
@@ -38,6 +39,7 @@ def validate(
     overlay_paths: Sequence[str] = (),
     kubernetes: Version | None = None,
     config: Config = NO_CONFIG,
+    crd_paths: Sequence[str] = (),
 ) -> Verdict:
     model: Model | None = None
     findings: list[Finding] = []
@@ -48,13 +50,21 @@ def validate(
         # Its warnings belong to `generate`, and to a run that has the spec among its paths.
         findings = [item for item in findings if item.severity == "error"]
     verdict = validate_sources(
-        [read_file(path) for path in find_files(paths) if not config.is_at(path)], model, kubernetes, config
+        [read_file(path) for path in find_files(paths) if not config.is_at(path)],
+        model,
+        kubernetes,
+        config,
+        read_crds(crd_paths),
     )
     return verdict._replace(findings=tidy([*config.findings, *findings, *verdict.findings]))
 
 
 def validate_sources(
-    sources: Sequence[Source], model: "Model | None", kubernetes: Version | None = None, config: Config = NO_CONFIG
+    sources: Sequence[Source],
+    model: "Model | None",
+    kubernetes: Version | None = None,
+    config: Config = NO_CONFIG,
+    crds: Sequence[KubeObject] = (),
 ) -> Verdict:
     findings: list[Finding] = []
     unchecked: list[Unchecked] = []
@@ -74,6 +84,7 @@ def validate_sources(
                 documents.append(document)
                 unchecked.append(Unchecked(source.path, "not a Kubernetes object: it has no apiVersion and kind"))
     context = new_context(model, kubernetes, objects, documents, config)
+    context.crds = crds
     findings += run_checks(registry.all_checks(), context)
     return Verdict(tidy(findings), len(sources), len(objects), sorted({*unchecked, *context.unchecked}))
 
