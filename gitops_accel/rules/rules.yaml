@@ -135,3 +135,18 @@ unknown-scheduler:
         - name: train
           image: registry.example.com/train:1.0
   fix: {volcano-scheduler: volcano}
+ineffective-quota-key:
+  summary: A key of a ResourceQuota or a LimitRange is accepted, but never counts anything.
+  why: >-
+    A quota counts a device only under `requests.` and its exact name, and an object outside the core group only as
+    `count/PLURAL.GROUP`. A LimitRange takes the name with no prefix. The server stores any other key that has a domain,
+    and the limit has no effect. A wrong key beside the right one is not reported, nor is a `limits.` key for a device's
+    memory or cores, which HAMi's scheduler enforces.
+  source: kubernetes/kubernetes, pkg/quota/v1/evaluator/core/pods.go; Project-HAMi/HAMi v2.10.0, pkg/device/quota.go
+  wrong: |
+    apiVersion: v1
+    kind: ResourceQuota
+    metadata: {name: gpus}
+    spec:
+      hard: {limits.nvidia.com/gpu: 4}
+  fix: {limits.nvidia: requests.nvidia}
