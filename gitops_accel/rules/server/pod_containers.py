@@ -1,0 +1,82 @@
+"""Containers and init containers."""
+
+from gitops_accel.core.field import Field
+from gitops_accel.rules.server.common import DNS_LABEL
+from gitops_accel.rules.server.pod_env import ENV, ENV_FROM
+from gitops_accel.rules.server.pod_mounts import VOLUME_DEVICES, VOLUME_MOUNTS, mounts_have_volumes
+from gitops_accel.rules.server.pod_network import PORTS
+from gitops_accel.rules.server.pod_parts import containers_of, forbid, is_from, is_pod, ancestor, unless_embedded
+from gitops_accel.rules.server.pod_probes import LIFECYCLE, LIVENESS_PROBE, READINESS_PROBE
+from gitops_accel.rules.server.pod_resources import CONTAINER_RESOURCES
+from gitops_accel.rules.server.pod_security import CONTAINER_SECURITY
+from gitops_accel.rules.server.table import Review, distinct, each, fields, needs, one_of, since
+
+_ONLY_WHILE_RUNNING = ("lifecycle", "livenessProbe", "readinessProbe", "startupProbe")
+
+
+def _image(field: Field, review: Review) -> None:
+    if field.text and field.text != field.text.strip() and is_pod(review):
+        review.invalid(field, f"is {field.value[:80]!r}, with space around it", "remove the space")
+
+
+def _resize_restart(policy: Field, review: Review) -> None:
+    # spec.containers[i].resizePolicy[j]
+    if policy["restartPolicy"].value == "RestartContainer" and ancestor(policy, 4)["restartPolicy"].value == "Never":
+        why = "to be RestartContainer in a pod whose restartPolicy is Never"
+        review.forbidden(policy["restartPolicy"], why, "use NotRequired")
+
+
+def _restarts_with_pod(container: Field, review: Review) -> None:
+    if container.value.get("restartPolicy") is not None and is_from(review, "1.29") and not is_from(review, "1.35"):
+        hint = "move it to the pod's spec; for a sidecar, move the container to initContainers"
+        review.forbidden(container["restartPolicy"], "outside initContainers before Kubernetes 1.35", hint)
+
+
+def _runs_to_its_end(container: Field, review: Review) -> None:
+    policy = container["restartPolicy"]
+    if not policy.present or (policy.value in ("Never", "OnFailure") and is_from(review, "1.35")):
+        hint = "remove it, or make the container a sidecar with restartPolicy: Always"
+        forbid(container, _ONLY_WHILE_RUNNING, "in an init container that is not a sidecar", review, hint)
+    elif not is_from(review, "1.35"):
+        _SIDECAR(policy, review)
+
+
+def _distinct_names(spec: Field, review: Review) -> None:
+    distinct((container["name"] for container in containers_of(spec)), review)
+
+
+_SIDECAR = since("1.29", one_of("Always", may_be_empty=False))
+_RESIZE = fields(
+    needs("resourceName", "restartPolicy"),
+    _resize_restart,
+    resourceName=one_of("cpu", "memory"),
+    restartPolicy=one_of("NotRequired", "RestartContainer"),
+)
+_CONTAINER = fields(
+    unless_embedded(needs("name", "image")),
+    name=DNS_LABEL,
+    image=_image,
+    imagePullPolicy=one_of("Always", "IfNotPresent", "Never"),
+    terminationMessagePolicy=one_of("File", "FallbackToLogsOnError"),
+    restartPolicy=since("1.35", one_of("Always", "OnFailure", "Never", may_be_empty=False)),
+    ports=PORTS,
+    env=ENV,
+    envFrom=ENV_FROM,
+    volumeMounts=VOLUME_MOUNTS,
+    volumeDevices=VOLUME_DEVICES,
+    resources=CONTAINER_RESOURCES,
+    resizePolicy=since("1.33", each(_RESIZE, unique="resourceName")),
+    securityContext=CONTAINER_SECURITY,
+    lifecycle=LIFECYCLE,
+    livenessProbe=LIVENESS_PROBE,
+    readinessProbe=READINESS_PROBE,
+    startupProbe=LIVENESS_PROBE,
+)
+
+CONTAINERS = fields(
+    unless_embedded(needs("containers")),
+    _distinct_names,
+    mounts_have_volumes,
+    containers=each(_CONTAINER, fields(_restarts_with_pod)),
+    initContainers=each(_CONTAINER, fields(_runs_to_its_end)),
+)

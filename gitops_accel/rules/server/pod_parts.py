@@ -1,0 +1,81 @@
+"""What the files that validate a pod share."""
+
+from collections.abc import Collection
+
+from gitops_accel.cluster.names import dns_subdomain_problem
+from gitops_accel.cluster.version import Version
+from gitops_accel.core.field import Field
+from gitops_accel.rules.server.table import Problem, Review, Rule, distinct, text
+
+GIVEN_SUBDOMAIN = text(dns_subdomain_problem, "use a name such as my-name", may_be_empty=False)
+
+
+def is_pod(review: Review) -> bool:
+    """A Pod gets defaults and admission checks that a template does not."""
+    return not review.embedded and review.root["kind"].value == "Pod"
+
+
+def is_from(review: Review, first: str) -> bool:
+    return review.version >= Version.of(first)
+
+
+def containers_of(spec: Field) -> list[Field]:
+    return spec["initContainers"].elements() + spec["containers"].elements()
+
+
+def ancestor(field: Field, levels: int) -> Field:
+    for _ in range(levels):
+        field = field.parent or field
+    return field
+
+
+def names_in(items: Field) -> list[str]:
+    return [name for item in items.elements() if (name := item["name"].text)]
+
+
+def unless_embedded(rule: Rule) -> Rule:
+    """For what a custom resource's controller may supply."""
+
+    def check(field: Field, review: Review) -> None:
+        if not review.embedded:
+            rule(field, review)
+
+    return check
+
+
+def each_struct(rule: Rule, unique: str | None = None) -> Rule:
+    """A list in which a null is a struct with nothing set."""
+
+    def check(field: Field, review: Review) -> None:
+        items = field.elements()
+        for item in items:
+            rule(item if item.present else Field({}, item.origin, field, item.key), review)
+        if unique and len(items) > 1:
+            distinct((item[unique] for item in items), review)
+
+    return check
+
+
+def each_text(problem_of: Problem) -> Rule:
+    """A list of strings, in which a null is an empty string."""
+    rule = text(problem_of, may_be_empty=False)
+
+    def check(field: Field, review: Review) -> None:
+        for item in field.elements():
+            rule(item if item.present else Field("", item.origin, field, item.key), review)
+
+    return check
+
+
+def forbid(parent: Field, keys: Collection[str], why: str, review: Review, hint: str = "") -> None:
+    for key, value in parent.mapping.items():
+        if key in keys and value is not None and value != []:
+            review.forbidden(parent[key], why, hint)
+
+
+def backstep_problem(path: str) -> str | None:
+    return "must not hold '..'" if ".." in path.split("/") else None
+
+
+def descending_path_problem(path: str) -> str | None:
+    return "must be a relative path" if path.startswith("/") else backstep_problem(path)
