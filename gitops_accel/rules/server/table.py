@@ -215,3 +215,13 @@ def at_most(count: int) -> Rule:
             review.invalid(field, f"has {len(field.value)} items, above the limit of {count}", "remove some")
 
     return check
+
+
+def each_string(rule: Rule) -> Rule:
+    """A list of strings, in which Go reads a null as an empty one."""
+
+    def check(field: Field, review: Review) -> None:
+        for item in field.elements():
+            rule(item if item.present else Field("", item.origin, field, item.key), review)
+
+    return check
