@@ -4,6 +4,7 @@ from gitops_accel.cluster.names import dns_label_problem, dns_subdomain_problem
 from gitops_accel.core.field import Field
 from gitops_accel.rules.server.addresses import REACHABLE_IP, parse_ip, reachable_ip_problem
 from gitops_accel.rules.server.common import DNS_LABEL, DNS_SUBDOMAIN, LABEL_VALUE
+from gitops_accel.rules.server.pod_parts import GIVEN_SUBDOMAIN, each_struct
 from gitops_accel.rules.server.services import NUMBERED_PORTS, PORT_FIELDS
 from gitops_accel.rules.server.table import (
     Problem,
@@ -11,6 +12,7 @@ from gitops_accel.rules.server.table import (
     Rule,
     at_most,
     each,
+    each_string,
     every,
     fields,
     is_set,
@@ -20,8 +22,7 @@ from gitops_accel.rules.server.table import (
     text,
 )
 
-_NODE_NAME = text(dns_subdomain_problem, "use a node's name, or leave it out", may_be_empty=False)
-_ADDRESSES = each(fields(ip=REACHABLE_IP, hostname=DNS_LABEL, nodeName=_NODE_NAME))
+_ADDRESSES = each(fields(ip=REACHABLE_IP, hostname=DNS_LABEL, nodeName=GIVEN_SUBDOMAIN))
 
 
 def _has_addresses(subset: Field, review: Review) -> None:
@@ -50,8 +51,8 @@ _ADDRESS_PROBLEMS = {"IPv4": _ip_of_version(4), "IPv6": _ip_of_version(6), "FQDN
 def _addresses_suit_type(endpoint_slice: Field, review: Review) -> None:
     if problem := _ADDRESS_PROBLEMS.get(endpoint_slice["addressType"].text or ""):
         rule = text(problem, "use an address of the addressType that other nodes can reach", may_be_empty=False)
-        for address in endpoint_slice.find("endpoints[].addresses[]"):
-            rule(address, review)
+        for addresses in endpoint_slice.find("endpoints[].addresses"):
+            each_string(rule)(addresses, review)
 
 
 def _one_unnamed_port(ports: Field, review: Review) -> None:
@@ -63,7 +64,7 @@ _SLICE_ENDPOINT = fields(
     needs("addresses"),
     addresses=at_most(100),
     hostname=text(dns_label_problem, "use a name such as my-name", may_be_empty=False),
-    nodeName=_NODE_NAME,
+    nodeName=GIVEN_SUBDOMAIN,
     hints=fields(
         forZones=since("1.24", every(at_most(8), each(fields(name=LABEL_VALUE), unique="name"))),
         forNodes=since("1.34", every(at_most(8), each(fields(needs("name"), name=DNS_SUBDOMAIN), unique="name"))),
@@ -73,13 +74,15 @@ _SLICE_PORT = fields(**PORT_FIELDS | {"protocol": one_of("TCP", "UDP", "SCTP", m
 
 KINDS: dict[str, Rule] = {
     "Endpoints": fields(
-        subsets=each(fields(_has_addresses, addresses=_ADDRESSES, notReadyAddresses=_ADDRESSES, ports=NUMBERED_PORTS))
+        subsets=each_struct(
+            fields(_has_addresses, addresses=_ADDRESSES, notReadyAddresses=_ADDRESSES, ports=NUMBERED_PORTS)
+        )
     ),
     "EndpointSlice": fields(
         needs("addressType"),
         _addresses_suit_type,
         addressType=one_of(*_ADDRESS_PROBLEMS),
-        endpoints=every(at_most(1000), each(_SLICE_ENDPOINT)),
+        endpoints=every(at_most(1000), each_struct(_SLICE_ENDPOINT)),
         ports=every(_one_unnamed_port, each(_SLICE_PORT, unique="name")),
     ),
 }

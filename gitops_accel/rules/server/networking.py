@@ -14,11 +14,13 @@ from gitops_accel.rules.server.common import (
     path_segment_problem,
     port_name_problem,
 )
+from gitops_accel.rules.server.pod_parts import GIVEN_SUBDOMAIN, each_struct, is_from
 from gitops_accel.rules.server.table import (
     Review,
     Rule,
     at_most,
     each,
+    each_string,
     every,
     fields,
     is_set,
@@ -83,8 +85,12 @@ def _routes_something(spec: Field, review: Review) -> None:
 
 def _one_class(ingress: Field, review: Review) -> None:
     annotation, name = ingress.at("metadata.annotations")[_CLASS_ANNOTATION], ingress.at("spec.ingressClassName")
-    if annotation.present and name.present and annotation.value != name.value:
+    if not (annotation.present and name.present):
+        return
+    if annotation.value != name.value:
         review.forbidden(annotation, "with a different spec.ingressClassName")
+    elif not is_from(review, "1.25"):
+        review.forbidden(annotation, f"together with spec.ingressClassName in Kubernetes {review.version}")
 
 
 def _namespace_suits_scope(parameters: Field, review: Review) -> None:
@@ -118,16 +124,14 @@ def _one_sort_of_peer(peer: Field, review: Review) -> None:
 def _exceptions_are_inside(block: Field, review: Review) -> None:
     whole = parse_cidr(block["cidr"].text or "")
     for item in block["except"].elements():
-        CIDR(item, review)
         part = parse_cidr(item.text or "")
         if whole and part and (part.network_address not in whole or part.prefixlen <= whole.prefixlen):
             review.invalid(item, f"is {item.text}, which is not a smaller range inside {whole}", "narrow or remove it")
 
 
-_SUBDOMAIN_IF_PRESENT = text(dns_subdomain_problem, "correct it, or leave it out", may_be_empty=False)
 _REFERENCE = fields(
     needs("kind", "name"),
-    apiGroup=_SUBDOMAIN_IF_PRESENT,
+    apiGroup=GIVEN_SUBDOMAIN,
     kind=text(path_segment_problem),
     name=text(path_segment_problem),
 )
@@ -160,12 +164,15 @@ _PATH = fields(
 )
 _INGRESS_SPEC = fields(
     _routes_something,
-    ingressClassName=_SUBDOMAIN_IF_PRESENT,
+    ingressClassName=GIVEN_SUBDOMAIN,
     defaultBackend=_backend,
     backend=_backend,
     rules=each(fields(host=text(_rule_host_problem, _HOST_HINT), http=fields(needs("paths"), paths=each(_PATH)))),
     tls=each(
-        fields(hosts=each(text(_host_problem, _HOST_HINT, may_be_empty=False)), secretName=since("1.22", DNS_SUBDOMAIN))
+        fields(
+            hosts=each_string(text(_host_problem, _HOST_HINT, may_be_empty=False)),
+            secretName=since("1.22", DNS_SUBDOMAIN),
+        )
     ),
 )
 _CLASS_SCOPE = fields(
@@ -179,19 +186,19 @@ _CLASS_SPEC = fields(
 _POLICY_PORTS = each(
     fields(since("1.22", _port_range), port=PORT_OR_NAME, protocol=one_of("TCP", "UDP", "SCTP", may_be_empty=False))
 )
-_PEERS = each(
+_PEERS = each_struct(
     fields(
         _one_sort_of_peer,
         podSelector=LABEL_SELECTOR,
         namespaceSelector=LABEL_SELECTOR,
-        ipBlock=fields(_exceptions_are_inside, cidr=CIDR),
+        ipBlock=fields(_exceptions_are_inside, cidr=CIDR, **{"except": each_string(CIDR)}),
     )
 )
 _POLICY_SPEC = fields(
     podSelector=LABEL_SELECTOR,
     ingress=each(fields(ports=_POLICY_PORTS, **{"from": _PEERS})),
     egress=each(fields(ports=_POLICY_PORTS, to=_PEERS)),
-    policyTypes=every(at_most(2), each(one_of("Ingress", "Egress", may_be_empty=False))),
+    policyTypes=every(at_most(2), each_string(one_of("Ingress", "Egress", may_be_empty=False))),
 )
 
 KINDS: dict[str, Rule] = {

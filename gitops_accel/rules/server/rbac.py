@@ -2,6 +2,7 @@
 
 from gitops_accel.core.field import Field
 from gitops_accel.rules.server.common import DNS_SUBDOMAIN, LABEL_SELECTOR, path_segment_problem
+from gitops_accel.rules.server.pod_parts import each_struct
 from gitops_accel.rules.server.table import Review, Rule, each, fields, is_set, needs, one_of, text
 
 _GROUP = "rbac.authorization.k8s.io"
@@ -41,10 +42,10 @@ def _binding(*role_kinds: str) -> Rule:
     role = fields(
         needs("kind", "name"), apiGroup=_RBAC_GROUP, kind=one_of(*role_kinds), name=text(path_segment_problem)
     )
-    return fields(roleRef=role, subjects=each(subject))
+    return fields(roleRef=role, subjects=each_struct(subject))
 
 
-_RULES = each(fields(needs("verbs"), _resources_or_urls))
+_RULES = each_struct(fields(needs("verbs"), _resources_or_urls))
 
 KINDS: dict[str, Rule] = {
     "Role": fields(rules=_RULES),

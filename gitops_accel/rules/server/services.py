@@ -4,10 +4,12 @@ from gitops_accel.cluster.names import dns_subdomain_problem, qualified_name_pro
 from gitops_accel.core.field import Field
 from gitops_accel.rules.server.addresses import REACHABLE_IP, cidr_problem, ip_problem, one_per_family, parse_ip
 from gitops_accel.rules.server.common import DNS_LABEL, LABELS, PORT, PROTOCOL, port_name_problem
+from gitops_accel.rules.server.pod_parts import is_from
 from gitops_accel.rules.server.table import (
     Review,
     Rule,
     each,
+    each_string,
     every,
     fields,
     is_set,
@@ -20,6 +22,7 @@ from gitops_accel.rules.server.table import (
 
 _TYPES = ("ClusterIP", "NodePort", "LoadBalancer", "ExternalName")
 _NODE_PORTS = range(30000, 32768)
+_KUBELET_PORT = 10250
 _SOURCE_RANGES = "service.beta.kubernetes.io/load-balancer-source-ranges"
 _TOPOLOGY_MODE = "service.kubernetes.io/topology-mode"
 _TOPOLOGY_HINTS = "service.kubernetes.io/topology-aware-hints"
@@ -76,7 +79,8 @@ def _fields_suit_type(spec: Field, review: Review) -> None:
         for key in ("loadBalancerSourceRanges", "allocateLoadBalancerNodePorts", "loadBalancerClass"):
             if spec[key].value not in (None, []):
                 review.forbidden(spec[key], why, "remove it, or set type: LoadBalancer")
-    is_external = kind in ("NodePort", "LoadBalancer") or (kind == "ClusterIP" and is_set(spec["externalIPs"]))
+    by_address = kind == "ClusterIP" and is_set(spec["externalIPs"]) and is_from(review, "1.25")
+    is_external = by_address or kind in ("NodePort", "LoadBalancer")
     if not is_external and spec["externalTrafficPolicy"].text in _TRAFFIC_POLICIES:
         review.forbidden(spec["externalTrafficPolicy"], why, "remove it, or set type: NodePort or LoadBalancer")
 
@@ -159,7 +163,7 @@ def _source_ranges(service: Field, review: Review) -> None:
     ranges = [(item, item.text or "") for item in spec["loadBalancerSourceRanges"].elements()]
     if not ranges and annotation.text is not None:
         if _type_of(spec) != "LoadBalancer":
-            since("1.30", _no_annotation)(annotation, review)
+            review.forbidden(annotation, "without type: LoadBalancer")
         if annotation.text.strip():
             ranges = [(annotation, part) for part in annotation.text.split(",")]
     for field, value in ranges:
@@ -167,8 +171,14 @@ def _source_ranges(service: Field, review: Review) -> None:
             review.invalid(field, f"has {value[:80]!r}, which {problem}", "write it like 10.0.0.0/24")
 
 
-def _no_annotation(annotation: Field, review: Review) -> None:
-    review.forbidden(annotation, "without type: LoadBalancer")
+def _former_load_balancer_limits(spec: Field, review: Review) -> None:
+    ports = spec["ports"].elements() if _type_of(spec) == "LoadBalancer" else []
+    when = f"on a LoadBalancer in Kubernetes {review.version}"
+    for port in ports:
+        if port["port"].integer == _KUBELET_PORT and not is_from(review, "1.33"):
+            review.invalid(port["port"], f"cannot be the kubelet's port, {_KUBELET_PORT}, {when}", "use another port")
+    if len({port["protocol"].text or "TCP" for port in ports}) > 1 and not is_from(review, "1.24"):
+        review.invalid(spec["ports"], f"cannot mix protocols {when}", "use one Service for each protocol")
 
 
 def _topology_annotations(service: Field, review: Review) -> None:
@@ -186,12 +196,13 @@ _SPEC = fields(
     _cluster_ips,
     since("1.23", _two_families_need_policy),
     _affinity,
+    _former_load_balancer_limits,
     type=one_of(*_TYPES),
     ports=every(NUMBERED_PORTS, each(fields(targetPort=_TARGET_PORT), unique="name")),
     selector=LABELS,
     sessionAffinity=one_of("ClientIP", "None"),
-    externalIPs=each(REACHABLE_IP),
-    ipFamilies=each(one_of("IPv4", "IPv6", may_be_empty=False), unique=""),
+    externalIPs=each_string(REACHABLE_IP),
+    ipFamilies=every(each_string(one_of("IPv4", "IPv6", may_be_empty=False)), each(unique="")),
     ipFamilyPolicy=one_of("SingleStack", "PreferDualStack", "RequireDualStack", may_be_empty=False),
     loadBalancerClass=_QUALIFIED,
     externalTrafficPolicy=one_of(*_TRAFFIC_POLICIES),

@@ -5,11 +5,13 @@ import re
 from gitops_accel.cluster.names import dns_subdomain_problem
 from gitops_accel.core.field import Field
 from gitops_accel.rules.server.common import LABEL_SELECTOR, PORT, QUALIFIED_NAME
+from gitops_accel.rules.server.pod_parts import each_struct
 from gitops_accel.rules.server.table import (
     Review,
     Rule,
     at_most,
     each,
+    each_string,
     every,
     fields,
     matching,
@@ -72,10 +74,14 @@ def _choice(*choices: str) -> Rule:
 _NOT_EMPTY = text(lambda value: None if value.strip() else "must not be empty", may_be_empty=False)
 _RULE = fields(
     needs("operations", "apiGroups", "apiVersions", "resources"),
-    operations=every(_wildcard_is_alone, each(_choice("CREATE", "UPDATE", "DELETE", "CONNECT", "*"))),
+    operations=every(_wildcard_is_alone, each_string(_choice("CREATE", "UPDATE", "DELETE", "CONNECT", "*"))),
     apiGroups=_wildcard_is_alone,
-    apiVersions=every(_wildcard_is_alone, each(text(matching("(?s).+", "a version or '*'"), may_be_empty=False))),
-    resources=every(_resources_do_not_overlap, each(text(matching("(?s).+", "a resource or '*'"), may_be_empty=False))),
+    apiVersions=every(
+        _wildcard_is_alone, each_string(text(matching("(?s).+", "a version or '*'"), may_be_empty=False))
+    ),
+    resources=every(
+        _resources_do_not_overlap, each_string(text(matching("(?s).+", "a resource or '*'"), may_be_empty=False))
+    ),
     scope=_choice("Cluster", "Namespaced", "*"),
 )
 _CONDITION = fields(needs("name"), name=QUALIFIED_NAME, expression=_NOT_EMPTY)
@@ -88,7 +94,7 @@ _WEBHOOK = fields(
         url=_url,
         service=fields(needs("name", "namespace"), port=PORT, path=text(_path_problem)),
     ),
-    rules=each(_RULE),
+    rules=each_struct(_RULE),
     failurePolicy=_choice("Fail", "Ignore"),
     matchPolicy=_choice("Equivalent", "Exact"),
     sideEffects=_choice("None", "NoneOnDryRun"),
@@ -96,7 +102,7 @@ _WEBHOOK = fields(
     timeoutSeconds=number(1, 30),
     namespaceSelector=LABEL_SELECTOR,
     objectSelector=LABEL_SELECTOR,
-    admissionReviewVersions=every(_known_review_version, each(_VERSION, unique="")),
+    admissionReviewVersions=every(_known_review_version, each_string(_VERSION), each(unique="")),
     matchConditions=since("1.28", every(at_most(64), each(_CONDITION, unique="name"))),
 )
 _WEBHOOKS = each(_WEBHOOK, unique="name")
