@@ -46,7 +46,7 @@ def path_segment_problem(name: str) -> str | None:
 
 
 def percentage(field: Field) -> int | None:
-    return int(field.value[:-1]) if field.text and re.fullmatch("[0-9]{1,18}%", field.value) else None
+    return int(field.value[:-1]) if field.text and re.fullmatch("[0-9]{1,999}%", field.value) else None
 
 
 def _annotations_size(field: Field, review: Review) -> None:

@@ -41,3 +41,21 @@ dangling-reference:
       containers:
         - {name: web, image: "nginx:1.27", volumeMounts: [{name: cahce, mountPath: /cache}]}
   fix: {cahce: cache}
+
+pods-refused:
+  summary: The server accepts the workload, but will refuse what its controller makes from it.
+  why: >-
+    Some checks run only on the Pod, the claim or the Job, not on its template, and older servers do not check a
+    StatefulSet's pod spec at all. The apply succeeds, no pod appears, and the cause shows only in the workload's events.
+  source: kube-apiserver 1.24.3 and 1.34.3, asked by tests/rules/server/test_workloads.py.
+  wrong: |
+    apiVersion: batch/v1
+    kind: Job
+    metadata: {name: train}
+    spec:
+      template:
+        spec:
+          restartPolicy: Never
+          containers:
+            - {name: main, image: "example.com/train:1.0 "}
+  fix: {'1.0 "': '1.0"'}

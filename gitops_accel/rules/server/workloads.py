@@ -146,8 +146,8 @@ def _leaves_room_for_hash(name: Field, review: Review) -> None:
         review.invalid(name, problem, f"use at most {_LONGEST_STATEFUL_NAME} characters")
 
 
-def _counter_annotation(key: str) -> Rule:
-    whole_number = text(matching("[+-]?[0-9]{1,19}", "a whole number"), "remove it", may_be_empty=False)
+def _counter_annotation(key: str, may_be_empty: bool = True) -> Rule:
+    whole_number = text(matching(r"\+?[0-9]{1,19}", "a whole number, zero or more"), "remove it", may_be_empty)
     return fields(annotations=fields(**{key: whole_number}))
 
 
@@ -216,7 +216,9 @@ KINDS: dict[str, Rule] = {
     "ReplicaSet": fields(needs("spec"), spec=_selecting(replicas=NOT_NEGATIVE, template=_TEMPLATE)),
     "ReplicationController": fields(needs("spec"), spec=_REPLICATION_CONTROLLER),
     "DaemonSet": fields(
-        needs("spec"), metadata=_counter_annotation("deprecated.daemonset.template.generation"), spec=_DAEMON_SET
+        needs("spec"),
+        metadata=_counter_annotation("deprecated.daemonset.template.generation", may_be_empty=False),
+        spec=_DAEMON_SET,
     ),
     "StatefulSet": fields(
         needs("spec"), metadata=fields(name=refused_later(_leaves_room_for_hash)), spec=_STATEFUL_SET
