@@ -25,29 +25,24 @@ def embedded_pod(workload: Workload, context: Context) -> Iterator[Finding]:
     from gitops_accel.rules.custom.definitions import definitions_of
 
     spec = _pod_fields(workload)
-    partial = workload.partial or workload.owner.partial
+    holder = None if workload.inline else spec.parent
+    pod = with_value(holder, holder.mapping | {"spec": spec.value}) if holder else spec
+    type_name = "core.v1.PodTemplateSpec" if holder else "core.v1.PodSpec"
     # A CRD holds the type as its authors' Kubernetes had it, whatever the cluster's version.
-    if workload.inline or spec.parent is None:
-        found = list(check_as(spec, "core.v1.PodSpec", NEWEST_KUBERNETES, partial))
-    else:
-        template = with_value(spec.parent, spec.parent.mapping | {"spec": spec.value})
-        found = list(check_as(template, "core.v1.PodTemplateSpec", NEWEST_KUBERNETES, partial))
+    found = list(check_as(pod, type_name, NEWEST_KUBERNETES, workload.partial or workload.owner.partial))
     if not has_errors(found) and not workload.owner.partial:
-        found += _validate(workload, spec, context)
+        found += _validate(workload, pod, context)
     elif definitions_of(workload.owner, context):
         found = _beyond_schema(found, workload, context)
     for item in found:
         yield item._replace(message=as_written(item.message, spec))
 
 
-def _validate(workload: Workload, spec: Field, context: Context) -> list[Finding]:
-    from gitops_accel.rules.server.metadata import TEMPLATE_METADATA
-    from gitops_accel.rules.server.pod import POD_SPEC
+def _validate(workload: Workload, pod: Field, context: Context) -> list[Finding]:
+    from gitops_accel.rules.server.pod import POD_SPEC, POD_TEMPLATE
 
     review = Review(workload.owner.root, context.kubernetes, embedded=True)
-    POD_SPEC(spec, review)
-    if not workload.inline:
-        TEMPLATE_METADATA(workload.metadata, review)
+    (POD_SPEC if workload.inline else POD_TEMPLATE)(pod, review)
     return [item for item in review.findings if not (workload.partial and item.rule in _ABSENCES)]
 
 
