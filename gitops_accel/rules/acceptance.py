@@ -24,3 +24,7 @@ def acceptance(item: KubeObject, context: Context) -> Iterator[Finding]:
         yield from check_custom(item, context)
     elif not item.partial:
         yield from check_validation(item, context.kubernetes)
+        if (item.api_version, item.kind) == ("apiextensions.k8s.io/v1", "CustomResourceDefinition"):
+            from gitops_accel.rules.custom.crds import check_crd
+
+            yield from check_crd(item, context.kubernetes)

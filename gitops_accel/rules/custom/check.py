@@ -67,6 +67,11 @@ def _outcome(item: KubeObject, definition: Definition, kubernetes: Version) -> t
     review = _review(item, served, definition.namespaced, kubernetes)
     findings = review.findings if definition.at else [_softened(found) for found in review.findings]
     gaps: list[str] = []
+    if review.ruled and not item.partial and not has_errors(findings):
+        from gitops_accel.rules.custom.validations import check_rules
+
+        broken, gaps = check_rules(review.ruled, item.kind)
+        findings += broken
     if served.deprecation is not None:
         message = f"{item.api_version} {item.kind} is deprecated"
         details = [("its CRD says", served.deprecation)] if served.deprecation else []

@@ -2,35 +2,16 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
-from typing import Any
 
 from gitops_accel.cluster.names import dns_label_problem, dns_subdomain_problem
 from gitops_accel.cluster.version import Version
+from gitops_accel.rules.patterns import is_request_uri, matches
 
 _BYTE = r"\s*(?:0|[1-9]\d?|1\d\d|2[0-4]\d|25[0-5])\s*"
 _CLOCK = r"(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:.\d+)?(?:z|[+-]\d\d:\d\d)"
 _UNITS = r"(?:ns|us|µs|μs|ms|s|m|h|hr|d|w|wk)(?![a-zµ])|nano|micro|milli|sec|min|hour|day|week"
 GO_DURATION = r"[-+]?(?:0|(?:(?:\d+\.?\d*|\.\d+)(?:ns|us|µs|μs|ms|s|m|h))+)"
 _CARDS = r"4\d{12}(?:\d{3})?|5[1-5]\d{14}|6(?:011|5\d\d)\d{12}|3[47]\d{13}|3(?:0[0-5]|[68]\d)\d{11}|(?:2131|1800|35\d{3})\d{11}"  # noqa: E501
-
-
-@cache
-def _compiled(pattern: str) -> Any:
-    import re2
-
-    options = re2.Options()
-    options.log_errors = False
-    try:
-        return re2.compile(pattern, options)
-    except re2.error:
-        return None
-
-
-def matches(pattern: str, text: str) -> bool | None:
-    """Whether a pattern in Go's syntax is found in `text`; None if it is no such pattern."""
-    compiled = _compiled(pattern)
-    return None if compiled is None else compiled.search(text) is not None
 
 
 def _like(pattern: str) -> Callable[[str], bool]:
@@ -87,11 +68,6 @@ def _is_hostname(text: str) -> bool:
     return short and bool(matches(pattern, text))
 
 
-def _is_uri(text: str) -> bool:
-    match = re.fullmatch(r"\*|(?:[a-zA-Z][-+.a-zA-Z0-9]*:(?://([^/?]*))?|/)[^\x00-\x1f\x7f]*", text)
-    return match is not None and " " not in (match[1] or "")
-
-
 def _is_isbn(text: str, *lengths: int) -> bool:
     digits = re.sub(r"[\s-]", "", text)
     if len(digits) not in lengths or not re.fullmatch("[0-9]{9}[0-9X]|[0-9]{13}", digits):
@@ -116,7 +92,7 @@ _UUID = "123e4567-e89b-{}2d3-a456-426614174000"
 # By name less its dashes: the test, and an example.
 _FORMATS: dict[str, tuple[Callable[[str], bool], str]] = {
     "bsonobjectid": (_like("[0-9a-f]{24}"), "507f1f77bcf86cd799439011"),
-    "uri": (_is_uri, "https://example.com/path"),
+    "uri": (is_request_uri, "https://example.com/path"),
     "email": (_like(r".*[^\s@.]@[^\s@.].*"), "name@example.com"),
     "hostname": (_is_hostname, "host.example.com"),
     "ipv4": (lambda text: "." in text and _is_sloppy_address(text), "192.0.2.1"),

@@ -10,8 +10,9 @@ from gitops_accel.core.finding import error
 from gitops_accel.core.wording import join, plural, suggestion
 from gitops_accel.rules.builtin.check import check_as
 from gitops_accel.rules.builtin.fields import wrong_type
-from gitops_accel.rules.custom.formats import example_if_unlike, matches
+from gitops_accel.rules.custom.formats import example_if_unlike
 from gitops_accel.rules.custom.schema import EMBEDDED, Schema
+from gitops_accel.rules.patterns import matches
 from gitops_accel.rules.server.table import Review
 
 _TYPES: dict[str, tuple[type, ...]] = {
@@ -117,7 +118,9 @@ def _check_enum(field: Field, schema: Schema, review: Review) -> None:
     if choices and not (value in choices if type(value) is str else _canonical(value) in map(_canonical, choices)):
         shown = repr(value[:80]) if type(value) is str else _shown(value)
         words = [_shown(choice) or '""' for choice in choices]
-        review.invalid(field, f"cannot be {shown}", suggestion(value if type(value) is str else "\0" * 4, words))
+        review.invalid(
+            field, f"cannot be {shown}", suggestion(value, words) if type(value) is str else f"use {join(words, 'or')}"
+        )
 
 
 def _check_text(field: Field, schema: Schema, review: Review) -> None:
