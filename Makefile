@@ -10,7 +10,7 @@ DEV_INSTALLED := .venv/.dev-installed
 CONDA_INSTALL := micromamba create --yes --quiet --override-channels --channel conda-forge --prefix
 CATCH_MISTAKE := $(BIN)/gitops-accel validate fixtures/manifests/bad/notebook.yaml --spec fixtures/specs/mixed.yaml
 
-.PHONY: demo test lint tools fixtures
+.PHONY: demo test lint tools fixtures differential
 
 demo: $(INSTALLED)
 	@rm -rf build/demo
@@ -23,6 +23,9 @@ demo: $(INSTALLED)
 test: $(DEV_INSTALLED)
 	PATH="$(GITOPS_ACCEL_TOOLS)/1.34/bin:$$PATH" $(BIN)/pytest --numprocesses auto --maxprocesses 4 \
 	  --dist loadgroup --no-loadscope-reorder $(ARGS)
+
+differential: $(DEV_INSTALLED)
+	$(BIN)/python -m benchmarks.api_differential $(ARGS)
 
 lint: $(DEV_INSTALLED)
 	$(BIN)/ruff check .

@@ -1,6 +1,6 @@
 """Compare `validate` with the real kube-apiserver on one-change mutants of valid objects.
 
-    python -m benchmarks.api_differential [--seeds GLOB] [--count N] [--seed S]
+    python -m benchmarks.api_differential [--seeds GLOB] [--count N] [--seed S] [--record]
 
 The objects are in tests/differential/seeds/. Any error of ours counts as a rejection. The server's rejections are
 reported in two classes: by its decoder (wrong types, unknown fields), and by its validation. Those that depend on the
@@ -13,6 +13,7 @@ import sys
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from tests.differential import recording
 from tests.differential.mutator import Mutant, Mutator
 from tests.differential.sites import load_seeds
 from tests.differential.verdicts import ACCEPTED, DECODING, NO_ANSWER, STATE, VALIDATION, Answer, Server, our_errors
@@ -43,7 +44,7 @@ def judge(server, mutant):
 
 def valid_seeds(server, seeds):
     for seed in seeds:
-        trial = judge(server, Mutant(seed.name, "unchanged", seed.obj))
+        trial = judge(server, Mutant(seed, "unchanged", seed.obj))
         if trial.server.outcome == ACCEPTED and not trial.errors:
             yield seed
         else:
@@ -68,14 +69,14 @@ def print_groups(title, trials, message_of, examples):
     for _, group in sorted(groups.items(), key=lambda item: (-len(item[1]), item[0])):
         print(f"  {len(group)} x {re.sub(r'^.*? is invalid: ', '', message_of(group[0]))[:300]}")
         for trial in group[:examples]:
-            print(f"      {trial.mutant.seed[:60]}  {trial.mutant.change[:260]}")
+            print(f"      {trial.mutant.seed.name[:60]}  {trial.mutant.change[:260]}")
 
 
 def print_totals(trials):
     by_kind = defaultdict(list)
     for trial in sorted(trials, key=lambda trial: trial.mutant.obj["kind"]):
         by_kind[trial.mutant.obj["kind"]].append(trial)
-    row = "{:<26}{:>9}{:>20}{:>18}{:>18}{:>11}".format
+    row = "{:<31}{:>9}{:>20}{:>18}{:>18}{:>11}".format
     print("\n" + row("kind", "mutants", "validation caught", "decoding caught", "accepted, clean", "set aside"))
     for kind, group in (*by_kind.items(), ("all", trials)):
         total = Counter(trial.server.outcome for trial in group)
@@ -103,6 +104,7 @@ def main():
     parser.add_argument("--count", type=int, default=3000, help="how many mutants (default: 3000)")
     parser.add_argument("--seed", type=int, default=1, help="of the random numbers (default: 1)")
     parser.add_argument("--examples", type=int, default=2, help="mutants shown for each message (default: 2)")
+    parser.add_argument("--record", action="store_true", help="store this run as the sample that the tests replay")
     options = parser.parse_args()
     seeds = [seed for pattern in options.seeds for seed in load_seeds(pattern)]
     with ControlPlane() as plane:
@@ -112,6 +114,8 @@ def main():
             parser.error("--seeds matches no valid object")
         trials = [judge(server, mutant) for mutant in Mutator(valid, options.seed).mutants(options.count)]
     report(trials, options.examples)
+    if options.record:
+        recording.write(valid, [(trial.mutant, trial.server.outcome) for trial in trials if not trial.set_aside])
     print(f"\n{len(valid)} of {len(seeds)} seed objects used, random seed {options.seed}")
     agreed = all(trial.agrees or (trial.set_aside and not trial.crashed) for trial in trials)
     return 0 if agreed and len(valid) == len(seeds) else 1

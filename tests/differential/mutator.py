@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from gitops_accel.rules.builtin.shapes import Struct
 from tests.differential import values
-from tests.differential.sites import documented_words
+from tests.differential.sites import Seed, documented_words
 
 
 class Mutant(NamedTuple):
-    seed: str
+    seed: Seed
     change: str
     obj: dict
 
@@ -191,18 +191,25 @@ def _renamed(mapping, old, new):
     return {new if key == old else key: value for key, value in mapping.items()}
 
 
-def _apply(seed, site, name, new):
-    holder = parent = [_clone(seed.obj)]
-    *above, last = (0, *site.path)
+def edited(obj, path, new=_DELETE):
+    """A copy of the object with `new` at the path, or with nothing there."""
+    holder = parent = [_clone(obj)]
+    *above, last = (0, *path)
     for key in above:
         parent = parent[key]
     if new is _DELETE:
         del parent[last]
-        shown = ""
     else:
         parent[last] = _clone(new)
-        if name in ("add_field", "map_key", "misspelt_field"):
-            new = {key: value for key, value in new.items() if key not in site.value}
-        shown = " " + json.dumps(new[-1] if name in ("duplicate_item", "add_item") else new)
+    return holder[0]
+
+
+def _apply(seed, site, name, new):
+    shown = new
+    if name in ("add_field", "map_key", "misspelt_field"):
+        shown = {key: value for key, value in new.items() if key not in site.value}
+    elif name in ("duplicate_item", "add_item"):
+        shown = new[-1]
     place = "".join(f"[{key}]" if type(key) is int else f".{key}" for key in site.path) or "."
-    return Mutant(seed.name, f"{name} {place}{shown}", holder[0])
+    change = f"{name} {place}" if new is _DELETE else f"{name} {place} {json.dumps(shown)}"
+    return Mutant(seed, change, edited(seed.obj, site.path, new))
