@@ -113,10 +113,17 @@ _POD_SECURITY = {
     for suffix, rule in (("", _LEVEL), ("-version", _LEVEL_VERSION))
 }
 
+
+def _pod_security(labels: Field, review: Review) -> None:
+    for key, label in labels.entries():
+        if rule := _POD_SECURITY.get(key):
+            rule(label if label.present else Field("", label.origin, labels, key), review)
+
+
 KINDS: dict[str, Rule] = {
     "Node": _NODE,
     "Namespace": fields(
-        metadata=fields(labels=since("1.23", fields(**_POD_SECURITY))),
+        metadata=fields(labels=since("1.23", _pod_security)),
         spec=fields(finalizers=each_text(_finalizer_problem)),
     ),
     "PriorityClass": fields(

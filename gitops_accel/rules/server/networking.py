@@ -84,8 +84,9 @@ def _routes_something(spec: Field, review: Review) -> None:
 
 
 def _one_class(ingress: Field, review: Review) -> None:
-    annotation, name = ingress.at("metadata.annotations")[_CLASS_ANNOTATION], ingress.at("spec.ingressClassName")
-    if not (annotation.present and name.present):
+    annotations, name = ingress.at("metadata.annotations"), ingress.at("spec.ingressClassName")
+    annotation = annotations[_CLASS_ANNOTATION]
+    if _CLASS_ANNOTATION not in annotations or not name.present:
         return
     if annotation.value != name.value:
         review.forbidden(annotation, "with a different spec.ingressClassName")

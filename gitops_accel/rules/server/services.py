@@ -184,7 +184,7 @@ def _former_load_balancer_limits(spec: Field, review: Review) -> None:
 def _topology_annotations(service: Field, review: Review) -> None:
     annotations = service.at("metadata.annotations")
     mode, hints = annotations[_TOPOLOGY_MODE], annotations[_TOPOLOGY_HINTS]
-    if mode.present and hints.present and mode.value != hints.value:
+    if _TOPOLOGY_MODE in annotations and _TOPOLOGY_HINTS in annotations and (mode.text or "") != (hints.text or ""):
         review.invalid(mode, f"must be the same as {_TOPOLOGY_HINTS}", f"remove {_TOPOLOGY_HINTS}, its older name")
 
 

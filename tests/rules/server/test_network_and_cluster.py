@@ -95,6 +95,7 @@ CASES = [
     ("guarded", {"metadata/labels": {"pod-security.kubernetes.io/warn": "strict"}}, INVALID, "'strict'"),
     ("guarded", {"metadata/labels": {"pod-security.kubernetes.io/warn-version": "1.30"}}, INVALID, "'1.30'"),
     ("guarded", {"metadata/labels": {"pod-security.kubernetes.io/other": "x"}}),
+    ("guarded", {"metadata/labels": {"pod-security.kubernetes.io/warn": None}}, INVALID, "cannot be ''"),
     ("guarded", {"spec/finalizers/0": "cleanup"}, INVALID, "spec.finalizers[0]"),
     ("urgent", {"value": 1000000001}, INVALID, "value must be at most"),
     ("urgent", {"metadata/name": "system-mine"}, INVALID, "reserved"),
