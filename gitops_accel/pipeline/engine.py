@@ -1,15 +1,20 @@
 """Running rules, and putting their findings in order."""
 
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from typing import Any
 
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.field import Field, Span
 from gitops_accel.core.finding import Finding, error
-from gitops_accel.core.objects import ChartRelease
+from gitops_accel.core.objects import ChartRelease, KubeObject, Workload
 
 # These say only that a value does not fit a schema; another rule at the same place says why.
 _GENERAL_RULES = frozenset({"unknown-field", "wrong-type", "invalid-value", "missing-field", "conflicting-fields"})
+# What holds for a patch or a template, whatever the rest of the object turns out to be.
+_FRAGMENT_RULES = frozenset(
+    {"unknown-field", "wrong-type", "invalid-value", "invalid-resource-name", "unknown-resource-name", "internal-error"}
+)
 
 
 def run_checks(checks: Checks, context: Context) -> Iterator[Finding]:
@@ -24,6 +29,22 @@ def run_checks(checks: Checks, context: Context) -> Iterator[Finding]:
     for on_whole in checks.on_whole:
         if context.objects:
             yield from guarded(on_whole, context.objects[0].root, context)
+
+
+def check_fragments(
+    checks: Checks, fragments: Iterable[KubeObject], workloads: Iterable[Workload], context: Context
+) -> list[Finding]:
+    """Fragments are not in `context`, so no rule counts them as objects, and they are placed on no node."""
+    alone = copy(context)
+    alone.cluster, alone.unchecked = None, []
+    found: list[Finding] = []
+    for item in fragments:
+        for on_object in (check for group_kind, check in checks.on_kind if group_kind == "*"):
+            found += guarded(on_object, item.root, item, alone)
+    for workload in workloads:
+        for on_workload in checks.on_workload:
+            found += guarded(on_workload, workload.spec, workload, alone)
+    return [item for item in found if item.rule in _FRAGMENT_RULES]
 
 
 def check_release(checks: Checks, release: ChartRelease, context: Context) -> Iterator[Finding]:

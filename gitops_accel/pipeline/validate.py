@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING, NamedTuple
 from gitops_accel.cluster.version import NEWEST_KUBERNETES, Version
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
-from gitops_accel.core.finding import Finding, Unchecked
+from gitops_accel.core.finding import Finding, Unchecked, has_errors
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.pipeline import registry
 from gitops_accel.pipeline.crds import read_crds
-from gitops_accel.pipeline.engine import run_checks, tidy
-from gitops_accel.source.discovery import find_files
-from gitops_accel.source.document import Source, read_file
-from gitops_accel.source.objects import objects_in
+from gitops_accel.pipeline.engine import check_fragments, guarded, run_checks, tidy
+from gitops_accel.rules.builtin.check import check_object, is_builtin
+from gitops_accel.rules.server.check import check_validation
+from gitops_accel.source.discovery import read_paths
+from gitops_accel.source.document import Source, Unreadable
+from gitops_accel.source.inventory import Inventory
 from gitops_accel.source.releases import releases_in
 from gitops_accel.source.workloads import workloads_in
 from gitops_accel.spec.config import NO_CONFIG, Config
@@ -28,6 +30,8 @@ class Verdict(NamedTuple):
     files: int = 0
     objects: int = 0
     unchecked: Sequence[Unchecked] = ()
+    # True when the inputs held no object, no part of one and no spec.
+    found_nothing: bool = False
 
     def fails(self, strict: bool = False) -> bool:
         return any(item.severity == "error" or (strict and item.severity == "warning") for item in self.findings)
@@ -49,12 +53,14 @@ def validate(
         model, findings = load_model(spec_path, overlay_paths)
         # Its warnings belong to `generate`, and to a run that has the spec among its paths.
         findings = [item for item in findings if item.severity == "error"]
+    sources, unreadable = read_paths(paths)
     verdict = validate_sources(
-        [read_file(path) for path in find_files(paths) if not config.is_at(path)],
+        [source for source in sources if not config.is_at(source.path)],
         model,
         kubernetes,
         config,
         read_crds(crd_paths),
+        unreadable,
     )
     return verdict._replace(findings=tidy([*config.findings, *findings, *verdict.findings]))
 
@@ -65,28 +71,41 @@ def validate_sources(
     kubernetes: Version | None = None,
     config: Config = NO_CONFIG,
     crds: Sequence[KubeObject] = (),
+    unreadable: Sequence[Unreadable] = (),
 ) -> Verdict:
     findings: list[Finding] = []
-    unchecked: list[Unchecked] = []
-    objects: list[KubeObject] = []
-    documents: list[Field] = []
+    others = []
     for source in sources:
         if any(MARKER in document for document in source.documents):
             from gitops_accel.pipeline.generate import check_spec_file
 
             findings += check_spec_file(source)
-            continue
-        findings += source.findings()
-        for document in source.documents:
-            found = objects_in(document, source.path)
-            objects += found or ()
-            if found is None:
-                documents.append(document)
-                unchecked.append(Unchecked(source.path, "not a Kubernetes object: it has no apiVersion and kind"))
-    context = new_context(model, kubernetes, objects, documents, config)
+        else:
+            others.append(source)
+    inventory = Inventory(others)
+    for problem in unreadable:
+        inventory.add_unreadable(problem)
+    objects, fragments = inventory.objects, inventory.fragments
+    context = new_context(model, kubernetes, objects, inventory.documents, config)
     context.crds = crds
-    findings += run_checks(registry.all_checks(), context)
-    return Verdict(tidy(findings), len(sources), len(objects), sorted({*unchecked, *context.unchecked}))
+    checks = registry.all_checks()
+    partial_pods = [workload for item in fragments for workload in workloads_in(item, config.workloads)]
+    findings += inventory.sift(
+        [*inventory.findings, *run_checks(checks, context), *check_fragments(checks, fragments, partial_pods, context)]
+    )
+    for item in inventory.with_placeholders:
+        findings += inventory.sift(guarded(_past_placeholders, item.root, item, inventory, context))
+    unchecked = sorted({*inventory.unchecked, *context.unchecked})
+    found_nothing = not objects and not fragments and len(others) == len(sources)
+    return Verdict(tidy(findings), len(sources), len(objects), unchecked, found_nothing)
+
+
+def _past_placeholders(item: KubeObject, inventory: Inventory, context: Context) -> Iterable[Finding]:
+    """The server's validation, where only a placeholder kept the object from reaching it."""
+    decoding = list(check_object(item, context)) if is_builtin(item) else []
+    if has_errors(decoding) and not has_errors(inventory.sift(decoding)):
+        return check_validation(item, context.kubernetes)
+    return ()
 
 
 def new_context(

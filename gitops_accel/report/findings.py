@@ -11,6 +11,7 @@ from gitops_accel.pipeline.validate import Verdict
 _COLOURS = {"error": "1;31", "warning": "1;33", "note": "1;36"}
 _WIDEST_EXCERPT = 160
 _MOST_UNCHECKED_PATHS = 3
+_NOTHING_FOUND = "NO KUBERNETES OBJECT WAS FOUND in these paths, so this run says nothing about any manifest"
 
 
 def as_json(verdict: Verdict) -> str:
@@ -32,6 +33,7 @@ def as_json(verdict: Verdict) -> str:
         "summary": {"files": verdict.files, "objects": verdict.objects}
         | {f"{severity}s": counts[severity] for severity in ("error", "warning", "note")},
         "unchecked": [item._asdict() for item in verdict.unchecked],
+        "notices": [_NOTHING_FOUND] if verdict.found_nothing else [],
     }
     return json.dumps(report, indent=2) + "\n"
 
@@ -44,8 +46,9 @@ def as_text(verdict: Verdict, colour: bool = False) -> str:
     )
     if verdict.unchecked:
         summary += f"; {len(verdict.unchecked)} unchecked"
+    notices = [_NOTHING_FOUND] if verdict.found_nothing else []
     return findings_text(verdict.findings, colour) + "".join(
-        f"{line}\n" for line in (*_unchecked(verdict.unchecked), summary)
+        f"{line}\n" for line in (*_unchecked(verdict.unchecked), *notices, summary)
     )
 
 

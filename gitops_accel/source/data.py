@@ -19,9 +19,9 @@ def shipped_path(folder: str, *parts: str) -> str:
 def load_yaml(path: str) -> Any:
     """The result is shared: copy it before changing it."""
     with open(path, encoding="utf-8") as file:
-        parsed = parse(file.read())
+        parsed = parse(text := file.read())
     if problem := parsed.failure or next(iter(parsed.repeated_keys), None):
-        raise ValueError(f"{path}:{problem.line + 1}: {problem.message}")
+        raise ValueError(f"{path}:{problem.line_in(text)}: {problem.message}")
     return parsed.documents[0] if parsed.documents else {}
 
 

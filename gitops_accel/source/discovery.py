@@ -1,32 +1,54 @@
 """The files that a list of paths stands for."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from gitops_accel.core.finding import InputError
+from gitops_accel.source.document import STDIN, Source, Unreadable, read_file
 
 SUFFIXES = (".yaml", ".yml", ".json")
 _SKIPPED_FOLDERS = frozenset({"node_modules", "__pycache__"})
 
 
-def find_files(paths: Iterable[str]) -> list[str]:
+def read_paths(paths: Iterable[str]) -> tuple[list[Source], list[Unreadable]]:
+    """What was named must be readable. What lies in a named folder need not be."""
+    named = list(paths)
+    sources: list[Source] = []
+    unreadable: list[Unreadable] = []
+    for path in find_files(named, unreadable.append):
+        try:
+            if not os.path.isfile(path) and path not in named:
+                raise Unreadable(path, "it is a broken link or not a regular file")
+            sources.append(read_file(path))
+        except Unreadable as problem:
+            if path in named:
+                raise
+            unreadable.append(problem)
+    return sources, unreadable
+
+
+def _refuse(problem: Unreadable) -> None:
+    raise problem
+
+
+def find_files(paths: Iterable[str], on_unreadable: Callable[[Unreadable], None] = _refuse) -> list[str]:
     """Named files, and the YAML and JSON under named folders, once each and spelt as they were given."""
     found: dict[str, str] = {}
     for path in paths:
-        if not os.path.exists(path):
+        if path != STDIN and not os.path.exists(path):
             raise InputError(f"cannot read {path}: no such file or folder")
-        for file in _walk(path) if os.path.isdir(path) else [path]:
+        for file in _walk(path, on_unreadable) if os.path.isdir(path) else [path]:
             found.setdefault(os.path.abspath(file), file)
     return list(found.values())
 
 
-def _walk(top: str) -> Iterator[str]:
-    def refuse(problem: OSError) -> None:
-        raise InputError(f"cannot read {problem.filename}: {problem.strerror}")
+def _walk(top: str, on_unreadable: Callable[[Unreadable], None]) -> Iterator[str]:
+    def report(problem: OSError) -> None:
+        (_refuse if problem.filename == top else on_unreadable)(Unreadable(problem.filename, str(problem.strerror)))
 
-    for folder, subfolders, names in os.walk(top, onerror=refuse):
+    for folder, subfolders, names in os.walk(top, onerror=report):
         subfolders[:] = sorted(name for name in subfolders if name[0] != "." and name not in _SKIPPED_FOLDERS)
         for name in sorted(names):
-            if name.lower().endswith(SUFFIXES) and name[0] != ".":
+            if (name.lower().endswith(SUFFIXES) and name[0] != ".") or name == "Kustomization":
                 path = os.path.join(folder, name)
                 yield path.removeprefix("./") if top == "." else path

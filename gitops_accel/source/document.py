@@ -1,7 +1,8 @@
 """YAML files, and YAML inside strings, as fields that can say where they are."""
 
 import codecs
-import re
+import sys
+from bisect import bisect_right
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,67 +10,88 @@ from gitops_accel.core.field import Field, KeyPath, Span
 from gitops_accel.core.finding import Finding, InputError, error, warning
 from gitops_accel.source.parser import Problem, parse
 from gitops_accel.source.positions import Positions
+from gitops_accel.source.secrets import Secrets
+
+STDIN = "-"
 
 
 class Source:
-    """One YAML text: a file, or with `outer` the string that a field of another text holds."""
+    """One YAML text: a file, or with `outer` the string that a field of another text holds.
 
-    def __init__(self, path: str, text: str, outer: Field | None = None) -> None:
+    `masked` is a template's text with its actions covered up. It is as long as `text`, and is parsed in its place.
+    """
+
+    def __init__(self, path: str, text: str, outer: Field | None = None, masked: str | None = None) -> None:
         self.path = path
         self.text = text
         self.outer = outer
-        self._parsed = parse(text)
+        self.on_disk = False
+        self.read_text = text if masked is None else masked
+        self.parsed = parse(self.read_text)
         self.documents = [
             Field(value, _DocumentOrigin(self, index))
-            for index, value in enumerate(self._parsed.documents)
+            for index, value in enumerate(self.parsed.documents)
             if value is not None
         ]
 
     @cached_property
     def positions(self) -> Positions:
-        return Positions(self.text, len(self._parsed.documents))
+        return Positions(self.text, self.parsed.pieces)
+
+    @cached_property
+    def secrets(self) -> Secrets:
+        return Secrets(self.text, self.parsed, self.positions)
 
     @property
     def broken(self) -> bool:
-        return self._parsed.failure is not None
+        return bool(self.parsed.failures)
 
     def span(self, start: int, end: int) -> Span:
-        if self.outer is not None:
-            return self.outer.slice_span(start, end)
         line, column, excerpt = self.positions.line_of(start)
-        return Span(self.path, line, column, start, end, None if self._holds_secrets else excerpt)
+        hidden = self.secrets.within(start - column + 1, start - column + 1 + len(excerpt))
+        if self.outer is not None:
+            span = self.outer.slice_span(start, end)
+            return span._replace(excerpt=None) if self.secrets.within(0, len(self.text)) else span
+        return Span(self.path, line, column, start, end, None if hidden else excerpt)
 
-    def findings(self) -> list[Finding]:
-        """What is wrong with the text as YAML."""
-        found = [
-            warning(
-                "repeated-key",
-                self._span_of(key, len(key.message)),
-                f"key {key.message} is repeated, and only its last value counts",
-                "remove one of the two, or merge them",
-            )
-            for key in self._parsed.repeated_keys
-        ]
-        if failure := self._parsed.failure:
-            found.append(self._syntax_error(failure))
+    def field_at(self, offset: int) -> tuple[Field, bool] | None:
+        """The field that is written at `offset`, and whether that is its key."""
+        pieces = self.parsed.pieces
+        index = bisect_right(pieces, offset, key=lambda piece: piece.start) - 1
+        if index < 0 or offset > pieces[index].start + len(pieces[index].text):
+            return None
+        path, is_key = self.positions.path_at(index, offset)
+        return Field(self.parsed.documents[index], _DocumentOrigin(self, index)).follow(path), is_key
+
+    def findings(self, strict_reader: str | None = None) -> list[Finding]:
+        """What is wrong with the text as YAML. `strict_reader` names a program that reads it and refuses repeats."""
+        found = [self.syntax_error(failure) for failure, _ in self.parsed.failures]
+        for key in self.parsed.repeated_keys:
+            span, hint = self.span(key.offset, key.offset + len(key.message)), "remove one of the two, or merge them"
+            if strict_reader:
+                message = f"key {key.message} is repeated, which {strict_reader} refuses"
+                found.append(error("repeated-key", span, message, hint))
+            else:
+                message = f"key {key.message} is repeated, and only its last value counts"
+                found.append(warning("repeated-key", span, message, hint))
         return found
 
-    @cached_property
-    def _holds_secrets(self) -> bool:
-        return re.search(r"""kind["']?\s*:\s*["']?Secret\b""", self.text) is not None
-
-    def _span_of(self, problem: Problem, width: int = 1) -> Span:
-        start = self.positions.offset(problem.line, problem.column)
-        return self.span(start, start + width)
-
-    def _syntax_error(self, failure: Problem) -> Finding:
-        line = self.positions.line_of(self.positions.offset(failure.line, failure.column))[2]
-        if "\t" in line[: len(line) - len(line.lstrip())]:
+    def syntax_error(self, problem: Problem) -> Finding:
+        line = self.positions.line_of(problem.offset)[2]
+        if problem.remedy:
+            message, hint = problem.message, problem.remedy
+        elif "\t" in line[: len(line) - len(line.lstrip())]:
             message, hint = "this line is indented with a tab, which YAML forbids", "indent with spaces"
         else:
-            message = f"broken YAML: {failure.message}"
+            message = f"broken YAML: {problem.message}"
             hint = "check the indentation and the quotes here and on the line above"
-        return error("yaml-syntax", self._span_of(failure), message, hint)
+        return error("yaml-syntax", self.span(problem.offset, problem.offset + 1), message, hint)
+
+
+class Unreadable(InputError):
+    def __init__(self, path: str, reason: str, is_manifest: bool = False) -> None:
+        super().__init__(f"cannot read {path}: {reason}")
+        self.path, self.reason, self.is_manifest = path, reason, is_manifest
 
 
 class _DocumentOrigin(NamedTuple):
@@ -96,14 +118,26 @@ def decode(data: bytes) -> str:
 
 
 def read_file(path: str) -> Source:
+    """`-` is standard input."""
     try:
-        with open(path, "rb") as file:
-            return Source(path, decode(file.read()))
+        if path == STDIN:
+            data = sys.stdin.buffer.read()
+        else:
+            with open(path, "rb") as file:
+                data = file.read()
+        text = decode(data)
     except OSError as problem:
-        raise InputError(f"cannot read {path}: {problem.strerror}") from problem
+        raise Unreadable(path, str(problem.strerror)) from problem
     except UnicodeDecodeError as problem:
         line = problem.object.count(b"\n", 0, problem.start) + 1
-        raise InputError(f"cannot read {path}: line {line} is not UTF-8; save the file as UTF-8") from problem
+        reason = f"line {line} is not UTF-8; save the file as UTF-8"
+        raise Unreadable(path, reason, b"apiVersion" in problem.object) from problem
+    if "\0" in text:
+        reason = "it holds zero bytes, so it is not text; save the file as UTF-8"
+        raise Unreadable(path, reason, "apiVersion" in text.replace("\0", ""))
+    source = Source(path, text)
+    source.on_disk = path != STDIN
+    return source
 
 
 def read_embedded(field: Field) -> Source:

@@ -10,9 +10,9 @@ from yaml._yaml import CParser
 from yaml.events import AliasEvent, CollectionEndEvent, CollectionStartEvent, MappingStartEvent, ScalarEvent
 
 from gitops_accel.core.field import KeyPath
+from gitops_accel.source.pieces import YAML_BREAK, Piece
 from gitops_accel.source.scalars import key_text, resolve
 
-_YAML_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 _ESCAPE_WIDTH = {"x": 4, "u": 6, "U": 10}
 
 
@@ -30,18 +30,34 @@ class Spot:
 
 
 class Positions:
-    def __init__(self, text: str, documents: int) -> None:
+    def __init__(self, text: str, pieces: list[Piece]) -> None:
         self._text = text
-        self._yaml_lines = [0, *(match.end() for match in _YAML_BREAK.finditer(text))]
-        self._lines = [start for start in self._yaml_lines if start == 0 or text[start - 1] in "\r\n"]
-        self._count = documents
-        self._roots: list[Spot] = []
+        self._lines = [0, *(match.end() for match in re.finditer("\r\n?|\n", text))]
+        self._pieces = pieces
+        self._roots: dict[int, Spot] = {}
 
-    def offset(self, line: int, column: int) -> int:
-        """The offset of one of libyaml's marks."""
-        return (
-            min(self._yaml_lines[line] + column, len(self._text)) if line < len(self._yaml_lines) else len(self._text)
-        )
+    def root(self, document: int) -> Spot:
+        if document not in self._roots:
+            piece = self._pieces[document]
+            self._roots[document] = Spot(piece.start, piece.start + 1)
+            with suppress(YAMLError):
+                self._roots[document] = self._index(piece)
+        return self._roots[document]
+
+    def path_at(self, document: int, offset: int) -> tuple[KeyPath, bool]:
+        """The path of the node that is written at `offset`, and whether that is its key."""
+        path: KeyPath = ()
+        spot = self.root(document)
+        while before := [
+            ((key or value).start, index, step, key, value)
+            for index, (step, (key, value)) in enumerate(spot.children.items())
+            if (key or value).start <= offset
+        ]:
+            _, _, step, key, spot = max(before)
+            path += (step,)
+            if key and offset < key.end:
+                return path, True
+        return path, False
 
     def line_of(self, offset: int) -> tuple[int, int, str]:
         """The line and column from 1, and that line's text."""
@@ -52,10 +68,7 @@ class Positions:
 
     def find(self, document: int, path: KeyPath) -> tuple[Spot | None, Spot, bool]:
         """The key and the value at `path` and True, or those of its nearest ancestor and False."""
-        if not self._roots:
-            with suppress(YAMLError):
-                self._index()
-        key, value = None, self._roots[document]
+        key, value = None, self.root(document)
         for step in path:
             if step not in value.children:
                 return key, value, False
@@ -93,11 +106,17 @@ class Positions:
             cursor += width
         return first, min(max(cursor, first + 1), spot.end)
 
-    def _index(self) -> None:
-        parser: Any = CParser(self._text)
+    def _index(self, piece: Piece) -> Spot:
+        parser: Any = CParser(piece.text)
+        # JSON's piece has lost the breaks that only YAML knows; any other has the lines of the text.
+        breaks = YAML_BREAK.finditer(
+            self._text[piece.start : piece.start + 2 * len(piece.text)] if piece.decoded is None else piece.text
+        )
+        lines = [piece.start, *(piece.start + match.end() for match in breaks), len(self._text)]
         anchors: dict[str, Spot] = {}
         stack: list[tuple[Spot, bool, list[Spot]]] = []
-        while len(self._roots) < self._count and (event := parser.get_event()):
+        while True:
+            event = parser.get_event()
             if isinstance(event, CollectionEndEvent):
                 spot, is_map, members = stack.pop()
                 spot.children = _pairs(members) if is_map else {at: (None, item) for at, item in enumerate(members)}
@@ -105,7 +124,7 @@ class Positions:
             elif isinstance(event, AliasEvent):
                 spot = anchors[str(event.anchor)]
             elif isinstance(event, ScalarEvent | CollectionStartEvent):
-                spot = self._spot(event)
+                spot = self._spot(event, lines)
                 if event.anchor:
                     anchors[event.anchor] = spot
                 if isinstance(event, CollectionStartEvent):
@@ -113,10 +132,14 @@ class Positions:
                     continue
             else:
                 continue
-            (stack[-1][2] if stack else self._roots).append(spot)
+            if not stack:
+                return spot
+            stack[-1][2].append(spot)
 
-    def _spot(self, event: Any) -> Spot:
-        start, end = (self.offset(mark.line, mark.column) for mark in (event.start_mark, event.end_mark))
+    def _spot(self, event: Any, lines: list[int]) -> Spot:
+        start, end = (
+            min(lines[mark.line] + mark.column, len(self._text)) for mark in (event.start_mark, event.end_mark)
+        )
         return Spot(start, end, event.value, event.style or "") if isinstance(event, ScalarEvent) else Spot(start, end)
 
 
@@ -129,5 +152,5 @@ def _pairs(members: list[Spot]) -> dict[str | int, tuple[Spot | None, Spot]]:
             for source in reversed(sources):
                 children |= source.children
         else:
-            children[text if key.style else key_text(resolve(text))] = (key, value)
+            children[text if key.style else key_text(resolve(text), text)] = (key, value)
     return children

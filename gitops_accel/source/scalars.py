@@ -1,6 +1,8 @@
 """The types that Kubernetes gives to unquoted YAML scalars, which follow neither YAML 1.1 nor 1.2."""
 
+import binascii
 import re
+import struct
 from typing import Any
 
 _WORDS: dict[str, Any] = {
@@ -16,6 +18,8 @@ _NUMBER = re.compile(
     r"|(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?)"
 )
 _LONGEST_NUMBER = 400
+_TAG = "tag:yaml.org,2002:"
+_TAG_TYPES = {"int": (int,), "float": (int, float), "bool": (bool,), "null": (type(None),)}
 
 
 def resolve(text: str) -> Any:
@@ -40,6 +44,33 @@ def resolve(text: str) -> Any:
     return int(number) if number.is_integer() and abs(number) < 2**63 else number
 
 
-def key_text(key: Any) -> str:
+def resolve_tagged(text: str, tag: str) -> Any:
+    """Raises ValueError for a value that does not suit its tag. An unknown tag gives a string."""
+    name = tag.removeprefix(_TAG)
+    if name == "binary":
+        return binascii.a2b_base64(text.replace("\n", ""), strict_mode=True).decode(errors="replace")
+    if name not in _TAG_TYPES:
+        return text
+    value = resolve(text)
+    if type(value) not in _TAG_TYPES[name]:
+        raise ValueError(name)
+    return value
+
+
+def key_text(key: Any, spelling: str = "") -> str:
     """A map key as it reaches the server, where every key is a string."""
+    if type(key) is float or (type(key) is int and "x" not in spelling.lower() and re.search("[.eE]", spelling)):
+        return _float_key(key)
     return str(key).lower() if isinstance(key, bool) else str(key)
+
+
+def _float_key(number: float) -> str:
+    """Go's shortest spelling of the number in single precision."""
+    if number != number:
+        return ".nan"
+    if abs(number) > 3.4e38:
+        return ".inf" if number > 0 else "-.inf"
+    single = struct.pack("f", number)
+    digits = next((count for count in range(1, 9) if struct.pack("f", float(f"{number:.{count}g}")) == single), 9)
+    exact = struct.unpack("f", single)[0]
+    return f"{float(f'{exact:.{digits}g}'):.{max(digits, 6)}g}" if abs(exact) < 1e6 else f"{exact:.{digits - 1}e}"

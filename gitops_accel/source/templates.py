@@ -36,7 +36,7 @@ def _environment(folder: str) -> Environment:
 def render_manifests(module_file: str, template: str, /, **values: Any) -> list[dict[str, Any]]:
     """The objects of a template in the `templates` folder beside the module whose `__file__` is given."""
     folder = os.path.join(os.path.dirname(module_file), "templates")
-    parsed = parse(_environment(folder).get_template(template).render(values))
+    parsed = parse(text := _environment(folder).get_template(template).render(values))
     if parsed.failure:
-        raise ValueError(f"template {template}, output line {parsed.failure.line + 1}: {parsed.failure.message}")
+        raise ValueError(f"template {template}, output line {parsed.failure.line_in(text)}: {parsed.failure.message}")
     return [document for document in parsed.documents if document]

@@ -1,0 +1,153 @@
+"""Sorting the inputs into objects, fragments of objects and other YAML, with what cannot be checked and why."""
+
+import os
+from collections.abc import Iterable, Sequence
+
+from gitops_accel.core.field import Field, Span
+from gitops_accel.core.finding import Finding, Severity, Unchecked, finding
+from gitops_accel.core.objects import KubeObject
+from gitops_accel.source import identity, placeholders
+from gitops_accel.source.completion import is_completed, may_be_completed
+from gitops_accel.source.document import Source, Unreadable, read_embedded
+from gitops_accel.source.kustomizations import Kustomization, Kustomizations, is_flux_kustomization, is_kustomization
+from gitops_accel.source.objects import members_of, objects_in
+from gitops_accel.source.templating import as_template, certain_documents, is_in_chart
+
+_FRAGMENT = "only field names, types and resource names were checked"
+_PLACEHOLDERS = "has placeholders: their values, and what depends on them, were not checked"
+_COMPLETED = "a kustomize base that an overlay completes: the result was not checked"
+
+
+class Inventory:
+    def __init__(self, sources: Sequence[Source]) -> None:
+        self.objects: list[KubeObject] = []
+        self.with_placeholders: list[KubeObject] = []
+        # Patches and templates.
+        self.fragments: list[KubeObject] = []
+        # YAML that is not a Kubernetes object.
+        self.documents: list[Field] = []
+        self.findings: list[Finding] = []
+        self.unchecked: list[Unchecked] = []
+        self.kustomizations = Kustomizations(sources)
+        self._sources: dict[str, Source] = {}
+        self._inline_patches: dict[str, list[Source]] = {}
+        for source in sources:
+            self._add(source)
+
+    def add_unreadable(self, problem: Unreadable) -> None:
+        message, hint = f"cannot read this: {problem.reason}", "make it readable, or move it out of the folder"
+        severity: Severity = "error" if problem.is_manifest else "warning"
+        self.findings.append(finding(severity, "unreadable-file", Span(problem.path), message, hint))
+        self._skip(problem.path, f"cannot be read: {problem.reason}")
+
+    def sift(self, findings: Iterable[Finding]) -> list[Finding]:
+        """The findings that hold for what will reach the server, with no Secret's value in them."""
+        kept = []
+        for item in findings:
+            if source := self._sources.get(item.span.path):
+                if reason := self._excuse(item, source):
+                    self._skip(source.path, reason)
+                    continue
+                item = placeholders.softened(item, source)
+                if item.span.excerpt is None or item.rule == "internal-error":
+                    for holder in (source, *self._inline_patches.get(source.path, ())):
+                        item = holder.secrets.scrub(item)
+            kept.append(item)
+        return kept
+
+    def _excuse(self, item: Finding, source: Source) -> str | None:
+        if placeholders.caused_by_placeholder(item, source):
+            return _PLACEHOLDERS
+        located = source.field_at(item.span.start) if may_be_completed(item) else None
+        path = os.path.abspath(source.path)
+        return _COMPLETED if located and is_completed(item, located[0], path, self.kustomizations) else None
+
+    def _skip(self, path: str, reason: str) -> None:
+        self.unchecked.append(Unchecked(path, reason))
+
+    def _add(self, source: Source) -> None:
+        self._sources[source.path] = source
+        path = os.path.abspath(source.path)
+        reader = self.kustomizations.reader_of(path) if source.broken or source.parsed.repeated_keys else None
+        if reader != "kustomize" and (template := as_template(source)):
+            self._add_template(template, "a Helm template" if is_in_chart(source) else "a template")
+            return
+        if not reader and "apiVersion" not in source.text and _is_foreign(source):
+            self._skip(source.path, "not a Kubernetes object, and not YAML or JSON that kubectl could read")
+            return
+        before = len(self.objects)
+        patches = self.kustomizations.uses_as_patch(path)
+        for document in source.documents:
+            if patches:
+                self._add_patch(document, source.path, patches[0].target)
+            elif is_kustomization(source, document):
+                self._skip(source.path, "a kustomization: its files are checked one by one, and not as it builds them")
+                self._add_inline_patches(document, source.path)
+            elif self.kustomizations.is_data(path) or identity.is_local_config(document):
+                self._skip(source.path, "a program's own configuration, which is not sent to a cluster")
+            else:
+                self._add_document(document, source.path)
+        self.findings += source.findings(reader)
+        if not source.documents and not source.broken:
+            self._skip(source.path, "the file is empty")
+        if added := self.objects[before:]:
+            self.findings += map(source.syntax_error, source.parsed.objections)
+            suspects = added if placeholders.PLACEHOLDER.search(source.text) else ()
+            if unfilled := [item for item in suspects if placeholders.holds_placeholder(item.root.value)]:
+                self.with_placeholders += unfilled
+                self._skip(source.path, _PLACEHOLDERS)
+
+    def _add_document(self, document: Field, path: str) -> None:
+        if identity.is_encrypted(document):
+            self._skip(path, "encrypted with SOPS: the encrypted values were not checked")
+            document = Field({key: value for key, value in document.mapping.items() if key != "sops"}, document.origin)
+            if not (document["kind"].text or "").isalnum():
+                return
+        if "$patch" in document:
+            self._add_patch(document, path, document["target"])
+            return
+        for member, item in members_of(document, path):
+            if item is None:
+                faults = list(identity.header_findings(member, path))
+                self.findings += faults
+                if not faults:
+                    self.documents.append(member)
+                    self._skip(path, identity.describe_other(path))
+            elif placeholders.PLACEHOLDER.search(item.api_version + item.kind):
+                self._skip(path, _PLACEHOLDERS)
+            else:
+                self.objects.append(item)
+                if is_flux_kustomization(member):
+                    self._add_inline_patches(member["spec"], path)
+
+    def _add_template(self, template: Source, what: str) -> None:
+        self._sources[template.path] = template
+        found = [item for document in certain_documents(template) for item in objects_in(document, template.path) or ()]
+        self.fragments += [item._replace(partial=True) for item in found]
+        self._skip(template.path, f"{what}, not rendered: {_FRAGMENT if found else 'nothing was checked'}")
+
+    def _add_patch(self, document: Field, path: str, target: Field) -> None:
+        # With a target, kustomize ignores the kind that the patch itself names.
+        found = [item for item in objects_in(document, path) or () if target["kind"].text in (None, item.kind)]
+        if found and not identity.is_encrypted(document):
+            self.fragments += [item._replace(partial=True) for item in found]
+            self._skip(path, f"a kustomize patch: {_FRAGMENT}")
+        else:
+            what = "a JSON 6902 patch" if document.elements() else "a kustomize patch"
+            self._skip(path, f"{what}, which cannot be checked without the object that it changes")
+
+    def _add_inline_patches(self, root: Field, path: str) -> None:
+        for patch in Kustomization(root, "").patches:
+            if patch.path is None:
+                inline = read_embedded(patch.entry)
+                self._inline_patches.setdefault(path, []).append(inline)
+                if not placeholders.PLACEHOLDER.search(inline.text):
+                    self.findings += inline.findings()
+                for document in inline.documents:
+                    self._add_patch(document, path, patch.target)
+
+
+def _is_foreign(source: Source) -> bool:
+    """Whether all that breaks the file is fine for other programs: comments in JSON, or a list as a key."""
+    failures = source.parsed.failures
+    return bool(failures) and (source.path.endswith(".json") or all(problem.remedy for problem, _ in failures))

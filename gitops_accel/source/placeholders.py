@@ -1,0 +1,77 @@
+"""Values that something fills in before the server sees them, and the findings that they cause."""
+
+import re
+from typing import Any
+
+from gitops_accel.core.finding import Finding
+from gitops_accel.source.document import Source
+
+_FORMS = (
+    r"\$(?<!\$\$)(?:\{[A-Za-z_][^}\n]{0,200}\}|\{\{[^\n]{1,200}?\}\}|\([A-Za-z_][\w.-]*\)|[A-Z_][A-Z0-9_]*(?![a-z]))"
+    r"|<[A-Za-z][\w .:/|-]{0,80}>|<%[^\n]{1,200}?%>|\{\{[^\n]{1,200}?\}\}"
+)
+PLACEHOLDER = re.compile(_FORMS)
+_VALUE = re.compile(rf"{_FORMS}|^ENC\[AES256_GCM,.*\]$|^\$[a-z]\w+$")
+_BARE_WORD = re.compile(r"[A-Z][A-Z0-9_]{2,}")
+_COMMANDS = frozenset({"command", "args"})
+# Text for some other program, in which `$HOME` or `<b>` is no placeholder.
+_FREE_TEXT = _COMMANDS | {"data", "stringData", "annotations", "description", "script", "source", "openAPIV3Schema"}
+# Rules that compare a value with others, and name those.
+_COMPARES = re.compile("reference|selector|unlike|match|conflict|invalid-value")
+
+
+def holds_placeholder(value: Any) -> bool:
+    """Whether a value has one anywhere outside free text. Kubernetes itself expands `$(NAME)` in `env`."""
+    if type(value) is str:
+        return PLACEHOLDER.search(value) is not None
+    if type(value) is list:
+        return any(map(holds_placeholder, value))
+    return type(value) is dict and any(
+        holds_placeholder(key) or holds_placeholder(item)
+        for key, item in value.items()
+        if key not in _FREE_TEXT and not (key == "value" and type(item) is str and "$(" in item)
+    )
+
+
+def is_placeholder(value: Any) -> bool:
+    """Whether a value could be of any type once it is filled in."""
+    if type(value) is not str:
+        return False
+    rest, count = _VALUE.subn("", value)
+    return count > 0 and re.fullmatch(r"[\d. ]*", rest) is not None
+
+
+def caused_by_placeholder(item: Finding, source: Source) -> bool:
+    if item.rule in ("yaml-syntax", "repeated-key") or not (located := source.field_at(item.span.start)):
+        return False
+    field, is_key = located
+    written = source.read_text[item.span.start : item.span.end]
+    if is_key and PLACEHOLDER.search(written):
+        return True
+    if item.rule == "unknown-field":
+        return False
+    if item.rule == "wrong-type" or _COMMANDS.intersection(field.path[-2:]):
+        return is_placeholder(field.value)
+    if "resource-name" in item.rule and is_key:
+        return False
+    if field.text and _VALUE.search(field.text if "\n" not in field.text else written):
+        return True
+    if not _COMPARES.search(item.rule):
+        return False
+    if "selector" in item.rule + item.message and field.text is None and holds_placeholder(field.value):
+        return True
+    while field.parent is not None:
+        field = field.parent
+    words = f"{item.message} {item.hint}".replace(f"{field['kind'].text} {field.at('metadata.name').text}", "")
+    return any(found[0] in source.read_text for found in PLACEHOLDER.finditer(words))
+
+
+def softened(item: Finding, source: Source) -> Finding:
+    """A word such as `DISK_SIZE` where a number belongs is likely there for `sed`, so it is only a warning."""
+    wants_number = "a quantity" in item.message or (item.rule == "wrong-type" and "number" in item.message)
+    if not wants_number or not (located := source.field_at(item.span.start)):
+        return item
+    word, key = located[0].text or "", str(located[0].key).upper()
+    if not _BARE_WORD.fullmatch(word) or not ("_" in word or word in key):
+        return item
+    return item._replace(severity="warning", hint=f"if {word} is a placeholder, fill it in before this is applied")

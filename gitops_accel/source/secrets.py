@@ -1,0 +1,96 @@
+"""Where a text holds the values of Secrets, so that no finding shows them."""
+
+import binascii
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from gitops_accel.core.finding import Finding
+from gitops_accel.source.parser import Parsed
+from gitops_accel.source.positions import Positions, Spot
+
+_SIGN = re.compile(r"""kind["']?\s*:\s*["']?secrets?\b|stringData|secretGenerator""", re.IGNORECASE)
+_PUBLIC = frozenset({"apiversion", "kind", "type", "immutable", "metadata"})
+_PUBLIC_METADATA = frozenset({"name", "generateName", "namespace", "labels", "annotations", "finalizers"})
+_LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+_VALUES_START = re.compile(r"data\b|literals|last-applied|^(?!apiVersion|kind|metadata|type|---|#)\S", re.I | re.M)
+_RECOGNISABLE = 12
+
+
+class Secrets:
+    def __init__(self, text: str, parsed: Parsed, positions: Positions) -> None:
+        self._ranges: list[tuple[int, int]] = []
+        self._values: set[str] = set()
+        for index, piece in enumerate(parsed.pieces):
+            if not _SIGN.search(piece.text):
+                continue
+            root, end = positions.root(index), piece.start + len(piece.text)
+            spots = list(_secret_spots(root))
+            self._ranges += [(spot.start, spot.end) for spot in spots]
+            self._values.update(spot.text for spot in spots if spot.text)
+            # What follows the document's end, or could not be located, may be anything.
+            self._ranges += [
+                (problem.offset, end) for problem in parsed.objections if piece.start < problem.offset < end
+            ]
+            if not root.children:
+                self._ranges.append((piece.start, end))
+        for _, piece in parsed.failures:
+            end = piece.start + len(piece.text)
+            if _SIGN.search(piece.text) and (first := _VALUES_START.search(text, piece.start, end)):
+                self._ranges.append((first.start(), end))
+
+    def within(self, start: int, end: int) -> bool:
+        return any(first < end and start < last for first, last in self._ranges)
+
+    def scrub(self, item: Finding) -> Finding:
+        """The finding with each value, or the start of a long one, taken out of its words."""
+        values = set(self._values)
+        for value in self._values:
+            with suppress(ValueError):
+                values.add(binascii.a2b_base64(value, strict_mode=True).decode())
+        lines = {line.strip() for value in values for line in value.splitlines()} - {""}
+        forms = sorted({form for line in lines for form in (line, repr(line)[1:-1])}, key=len, reverse=True)
+        if not forms:
+            return item
+        starts = (re.escape(form[:_RECOGNISABLE]) + "[^'\"]*" for form in forms if len(form) > _RECOGNISABLE)
+        pattern = re.compile(rf"(?<![\w.])(?:{'|'.join((*map(re.escape, forms), *starts))})(?!\w)")
+
+        def clean(words: str) -> str:
+            return pattern.sub("(hidden)", words)
+
+        details = tuple((label, clean(words)) for label, words in item.details)
+        return item._replace(message=clean(item.message), hint=clean(item.hint), details=details)
+
+
+def _secret_spots(spot: Spot) -> Iterator[Spot]:
+    children = {str(step).lower(): value for step, (_, value) in spot.children.items()}
+    kind = (children["kind"].text or "").lower() if "kind" in children else ""
+    has_values = "metadata" in children or "data" in children
+    if "stringdata" in children or (kind in ("secret", "secrets") and has_values):
+        for name, child in children.items():
+            if name not in _PUBLIC:
+                yield from _scalars(child)
+        for step, (_, child) in children["metadata"].children.items() if "metadata" in children else ():
+            if step not in _PUBLIC_METADATA:
+                yield from _scalars(child)
+            for inner, (_, value) in child.children.items():
+                if inner in (_LAST_APPLIED, "data", "stringData"):
+                    yield from _scalars(value)
+        return
+    for name, child in children.items():
+        if name == "secretgenerator" or (kind == "secretlist" and name == "items"):
+            for _, entry in child.children.values():
+                for step in entry.children.keys() & {"literals", "data", "stringData"}:
+                    yield from _scalars(entry.children[step][1])
+        else:
+            yield from _secret_spots(child)
+
+
+def _scalars(spot: Spot) -> Iterator[Spot]:
+    if spot.text is not None:
+        yield spot
+    for key, value in spot.children.values():
+        # In `{password:hunter2}` the value has become part of a key.
+        if key and value.start == value.end:
+            yield key
+        yield from _scalars(value)
