@@ -34,4 +34,4 @@ optional:
   Sysctl: [value]
   TokenRequest: [audience]
   # A claim silently drops a dataSource that has no kind.
-  TypedLocalObjectReference: [kind]
+  TypedLocalObjectReference: [kind, name]

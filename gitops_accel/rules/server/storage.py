@@ -173,7 +173,9 @@ def _distinct_topologies(terms: Field, review: Review) -> None:
     for term in terms.elements():
         expressions = term["matchLabelExpressions"].elements()
         meaning = frozenset((item["key"].text, frozenset(item["values"].texts)) for item in expressions)
-        if (first := seen.setdefault(meaning, term)) is not term:
+        if not expressions:
+            review.missing(term, "matchLabelExpressions")
+        elif (first := seen.setdefault(meaning, term)) is not term:
             review.repeated(term, first, "this topology")
 
 

@@ -79,6 +79,8 @@ CASES = {
             CONFLICT,
             "spec.dataSource",
         ),
+        ("dataSource: {}",),
+        ("dataSource: {kind: PersistentVolumeClaim}", MISSING, "needs name"),
         ("storageClassName: ''",),
         ("volumeMode: ''", INVALID, "spec.volumeMode"),
     ],
@@ -94,6 +96,7 @@ CASES = {
         ("hostPath: {path: /a}, volumeAttributesClassName: a", CONFLICT, "volumeAttributesClassName"),
     ],
     "StorageClass": [
+        ("allowedTopologies: [{}]", MISSING, "matchLabelExpressions"),
         ("reclaimPolicy: Recycle", INVALID, "reclaimPolicy"),
         ("parameters: {" + ", ".join(f"a{index}: b" for index in range(513)) + "}", INVALID, "513 keys"),
         (
