@@ -1,15 +1,26 @@
 """Devices are counted in whole units, and are never overcommitted."""
 
+import math
 from collections.abc import Iterator
+from fractions import Fraction
 
 from gitops_accel.cluster.names import is_extended_resource
-from gitops_accel.cluster.quantity import parse_quantity
+from gitops_accel.cluster.quantity import Quantity, parse_quantity
 from gitops_accel.core.check import Checks, Context
+from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error
 from gitops_accel.core.objects import Workload
 from gitops_accel.rules.resource_names import misspelling, name_problem
 
 checks = Checks()
+
+
+def stored_amount(field: Field) -> Quantity | None:
+    """An entry of a resource list as the server keeps it: null is zero, and thousandths are rounded up."""
+    value = parse_quantity(field.value) if field.present else 0
+    if value is None or type(value) is int:
+        return value
+    return Fraction(math.ceil(abs(value) * 1000), 1000 if value > 0 else -1000)
 
 
 @checks.workload
@@ -18,7 +29,8 @@ def device_amounts(workload: Workload, context: Context) -> Iterator[Finding]:
         if not is_extended_resource(name) or name_problem(name):
             continue
         request, limit = container["resources"]["requests"][name], container["resources"]["limits"][name]
-        requested, limited = parse_quantity(request.value), parse_quantity(limit.value)
+        requested = stored_amount(request) if name in container["resources"]["requests"] else None
+        limited = stored_amount(limit)
         fractions = [side for side, amount in ((limit, limited), (request, requested)) if amount and amount % 1]
         if fractions:
             message = f"{name} is {fractions[0].spelling}, but devices are counted in whole units"
@@ -27,7 +39,7 @@ def device_amounts(workload: Workload, context: Context) -> Iterator[Finding]:
         elif requested is not None and name not in container["resources"]["limits"]:
             # A slip in one of the two names is reported as that.
             limits = {_intended(other, context) for other in container["resources"]["limits"].mapping}
-            if _intended(name, context) not in limits:
+            if _intended(name, context) not in limits and not workload.owner.partial:
                 hint = f"add {name}: {request.spelling} under limits"
                 yield error("request-unlike-limit", field.key_span(), f"{name} has a request but no limit", hint)
         elif requested is not None and limited is not None and requested != limited:

@@ -59,7 +59,7 @@ def check_annotations(pod: Field, review: Review) -> None:
         if (value := field.text) is None:
             continue
         name = key.partition("/")[2]
-        context = (containers[name] if name in containers else field)["securityContext"]
+        context = containers.get(name, field)["securityContext"]
         if key == _SECCOMP_OF_POD:
             _check_profile(field, _seccomp_problem(value), spec["securityContext"]["seccompProfile"], review)
         elif key.startswith(_SECCOMP):

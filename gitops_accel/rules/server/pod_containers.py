@@ -5,7 +5,7 @@ from gitops_accel.rules.server.common import DNS_LABEL
 from gitops_accel.rules.server.pod_env import ENV, ENV_FROM
 from gitops_accel.rules.server.pod_mounts import VOLUME_DEVICES, VOLUME_MOUNTS, mounts_have_volumes
 from gitops_accel.rules.server.pod_network import PORTS
-from gitops_accel.rules.server.pod_parts import containers_of, forbid, is_from, is_pod, ancestor, unless_embedded
+from gitops_accel.rules.server.pod_parts import ancestor, containers_of, forbid, is_pod, unless_embedded
 from gitops_accel.rules.server.pod_probes import LIFECYCLE, LIVENESS_PROBE, READINESS_PROBE
 from gitops_accel.rules.server.pod_resources import CONTAINER_RESOURCES
 from gitops_accel.rules.server.pod_security import CONTAINER_SECURITY
@@ -26,26 +26,33 @@ def _resize_restart(policy: Field, review: Review) -> None:
         review.forbidden(policy["restartPolicy"], why, "use NotRequired")
 
 
+def _refuses_own_restart_policy(review: Review) -> bool:
+    """1.34 drops a container's restartPolicy unless it makes a sidecar, and 1.35 honours it."""
+    return review.version.within("1.29", "1.33")
+
+
 def _restarts_with_pod(container: Field, review: Review) -> None:
-    if container.value.get("restartPolicy") is not None and is_from(review, "1.29") and not is_from(review, "1.35"):
+    if container["restartPolicy"].present and _refuses_own_restart_policy(review):
         hint = "move it to the pod's spec; for a sidecar, move the container to initContainers"
-        review.forbidden(container["restartPolicy"], "outside initContainers before Kubernetes 1.35", hint)
+        review.forbidden(container["restartPolicy"], f"outside initContainers in Kubernetes {review.version}", hint)
 
 
 def _runs_to_its_end(container: Field, review: Review) -> None:
     policy = container["restartPolicy"]
-    if not policy.present or (policy.value in ("Never", "OnFailure") and is_from(review, "1.35")):
+    if policy.value == "Always":
+        return
+    if policy.present and _refuses_own_restart_policy(review):
+        _SIDECAR(policy, review)
+    else:
         hint = "remove it, or make the container a sidecar with restartPolicy: Always"
         forbid(container, _ONLY_WHILE_RUNNING, "in an init container that is not a sidecar", review, hint)
-    elif not is_from(review, "1.35"):
-        _SIDECAR(policy, review)
 
 
 def _distinct_names(spec: Field, review: Review) -> None:
     distinct((container["name"] for container in containers_of(spec)), review)
 
 
-_SIDECAR = since("1.29", one_of("Always", may_be_empty=False))
+_SIDECAR = one_of("Always", may_be_empty=False)
 _RESIZE = fields(
     needs("resourceName", "restartPolicy"),
     _resize_restart,

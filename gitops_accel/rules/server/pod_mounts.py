@@ -2,11 +2,11 @@
 
 from gitops_accel.core.field import Field
 from gitops_accel.rules.server.pod_parts import (
+    ancestor,
     backstep_problem,
     containers_of,
     descending_path_problem,
     is_from,
-    ancestor,
 )
 from gitops_accel.rules.server.table import Review, distinct, each, fields, needs, one_key_of, one_of, since, text
 

@@ -1,11 +1,11 @@
 """Requests, limits and claims. A container's resource names and device counts have rules of their own."""
 
 import math
-from fractions import Fraction
 
 from gitops_accel.cluster.names import is_extended_resource, qualified_name_problem
 from gitops_accel.cluster.quantity import Quantity, format_quantity, parse_quantity
 from gitops_accel.core.field import Field
+from gitops_accel.rules.device_amounts import stored_amount
 from gitops_accel.rules.resource_names import name_problem
 from gitops_accel.rules.server.common import DNS_LABEL
 from gitops_accel.rules.server.pod_parts import GIVEN_SUBDOMAIN, containers_of, forbid, is_from, is_pod, names_in
@@ -13,14 +13,6 @@ from gitops_accel.rules.server.table import Review, amount, each, entries, every
 
 _HUGE = "hugepages-"
 _NOT_NEGATIVE = amount()
-
-
-def stored_amount(field: Field) -> Quantity | None:
-    """An entry of a resource list as the server keeps it: null is zero, and thousandths are rounded up."""
-    value = parse_quantity(field.value) if field.present else 0
-    if value is None or type(value) is int:
-        return value
-    return Fraction(math.ceil(abs(value) * 1000), 1000 if value > 0 else -1000)
 
 
 def _amounts(field: Field) -> dict[str, Quantity]:
