@@ -4,18 +4,10 @@ import re
 
 from gitops_accel.core.field import Field
 from gitops_accel.rules.server.common import NOT_NEGATIVE, QUALIFIED_NAME
-from gitops_accel.rules.server.table import Review, Rule, each, every, fields, needs, one_key_of, one_of
+from gitops_accel.rules.server.table import Review, at_most, each, every, fields, needs, one_key_of, one_of
 
 _MOST_RULES = 20
 _MOST_INDEX_CHARACTERS = 64 * 1024
-
-
-def _at_most_items(most: int) -> Rule:
-    def check(field: Field, review: Review) -> None:
-        if (count := len(field.elements())) > most:
-            review.invalid(field, f"has {count} items, above the limit of {most}", "remove or merge some")
-
-    return check
 
 
 def _exit_codes(requirement: Field, review: Review) -> None:
@@ -28,7 +20,7 @@ def _exit_codes(requirement: Field, review: Review) -> None:
 
 
 _FAILURE_RULES = every(
-    _at_most_items(_MOST_RULES),
+    at_most(_MOST_RULES),
     each(
         fields(
             needs("action"),
@@ -38,10 +30,10 @@ _FAILURE_RULES = every(
                 needs("operator", "values"),
                 _exit_codes,
                 operator=one_of("In", "NotIn"),
-                values=every(_at_most_items(255), each(unique="")),
+                values=every(at_most(255), each(unique="")),
             ),
             onPodConditions=every(
-                _at_most_items(_MOST_RULES),
+                at_most(_MOST_RULES),
                 each(fields(needs("type"), type=QUALIFIED_NAME, status=one_of("True", "False", "Unknown"))),
             ),
         )
@@ -102,7 +94,7 @@ def _success_rule(rule: Field, completions: int, review: Review) -> None:
 
 def success_policy(spec: Field, completions: int | None, review: Review) -> None:
     policy = spec["successPolicy"]
-    fields(needs("rules"), rules=_at_most_items(_MOST_RULES))(policy, review)
+    fields(needs("rules"), rules=at_most(_MOST_RULES))(policy, review)
     if completions is not None and completions >= 0:
         for rule in policy["rules"].elements():
             _success_rule(rule, completions, review)

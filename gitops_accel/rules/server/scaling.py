@@ -1,8 +1,8 @@
 """HorizontalPodAutoscaler and PodDisruptionBudget."""
 
-from gitops_accel.cluster.names import qualified_name_problem
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.field import Field
+from gitops_accel.rules.resource_names import name_problem
 from gitops_accel.rules.server.common import DNS_LABEL, LABEL_SELECTOR, SHARE_OF_PODS, path_segment_problem
 from gitops_accel.rules.server.table import (
     Review,
@@ -71,17 +71,6 @@ def _has_a_value(target: Field, review: Review) -> None:
         review.missing(target, "value or averageValue")
 
 
-def _container_resource_problem(name: str) -> str | None:
-    if problem := qualified_name_problem(name):
-        return problem
-    if "/" in name:
-        is_quota = name.startswith("requests.") and "kubernetes.io/" not in name
-        return "must not start with 'requests.'" if is_quota else None
-    if name in ("cpu", "memory", "ephemeral-storage") or name.startswith("hugepages-"):
-        return None
-    return "must be cpu, memory, ephemeral-storage, hugepages-SIZE or a name with a domain"
-
-
 def _has_policies(rules: Field, review: Review) -> None:
     if rules["policies"].value == []:
         review.invalid(rules["policies"], "cannot be an empty list", "add a policy, or remove it to get the defaults")
@@ -111,7 +100,7 @@ _METRIC_SOURCES = fields(
     resource=fields(needs("name", "target"), target=_RESOURCE_TARGET),
     containerResource=fields(
         needs("name", "container", "target"),
-        name=text(_container_resource_problem),
+        name=text(name_problem, "use a name such as cpu or memory"),
         container=DNS_LABEL,
         target=_RESOURCE_TARGET,
     ),

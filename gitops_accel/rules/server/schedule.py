@@ -83,7 +83,7 @@ def schedule_problem(schedule: str) -> str | None:
 @cache
 def time_zones() -> tuple[str, ...]:
     """From the tzdata package, so that the verdict is the same on every host."""
-    import tzdata
+    import tzdata  # type: ignore[import-untyped]
 
     with open(os.path.join(os.path.dirname(tzdata.__file__), "zones"), encoding="utf-8") as names:
         return tuple(names.read().split())

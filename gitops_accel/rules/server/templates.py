@@ -6,7 +6,12 @@ from gitops_accel.cluster.selectors import Requirement
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import error, warning
 from gitops_accel.rules.server.common import LABEL_SELECTOR
-from gitops_accel.rules.server.table import Review, Rule, is_set
+from gitops_accel.rules.server.pod import KINDS, POD_TEMPLATE
+from gitops_accel.rules.server.pod_parts import containers_of
+from gitops_accel.rules.server.table import Review, Rule
+
+# A template with none of these fields is spared a second check as a Pod.
+_STRICTER_IN_PODS = {"schedulingGates", "overhead", "priority", "preemptionPolicy", "hostNetwork", "resources"}
 
 
 def refused_later(rule: Rule, made: str = "pods") -> Rule:
@@ -69,11 +74,15 @@ def selector_matches_template(spec: Field, review: Review) -> None:
 
 def _only_checked_in_pods(template: Field, review: Review) -> None:
     spec = template["spec"]
-    for image in spec.find("containers[].image") + spec.find("initContainers[].image"):
-        if image.text and image.text != image.text.strip():
-            review.invalid(image, "starts or ends with white space", "remove the white space")
-    if is_set(spec["nodeName"]) and is_set(spec["schedulingGates"]):
-        review.forbidden(spec["nodeName"], "together with schedulingGates")
+    images = [container["image"].text or "" for container in containers_of(spec)]
+    if _STRICTER_IN_PODS.isdisjoint(spec.mapping) and all(image == image.strip() for image in images):
+        return
+    pod = Field(template.mapping | {"kind": "Pod"}, template.origin, template.parent, template.key)
+    as_template, as_pod = Review(template, review.version), Review(pod, review.version)
+    POD_TEMPLATE(template, as_template)
+    KINDS["Pod"](pod, as_pod)
+    known = {found.span for found in as_template.findings}
+    review.findings += [found for found in as_pod.findings if found.span not in known]
 
 
 PODS_ACCEPTED = refused_later(_only_checked_in_pods)

@@ -63,6 +63,9 @@ CASES = [
     ("rolling", {f"{POD}.containers.0.image": "web "}, REFUSED),
     ("rolling", {f"{POD}.schedulingGates": [{"name": "wait"}], f"{POD}.nodeName": "a"}, REFUSED),
     ("rolling", {"metadata.annotations": {"deprecated.deployment.rollback.to": "1"}}, None),
+    ("rolling", {f"{POD}.priority": 5}, REFUSED),
+    ("store", {f"{POD}.preemptionPolicy": "Never"}, REFUSED),
+    ("store", {f"{POD}.hostNetwork": True}, None),
     ("controller", {"spec.selector": None}, None),
     ("controller", {"spec.selector": None, **UNLABELLED}, MISSING, "spec"),
     ("controller", {"spec.selector.app": "db"}, CONFLICT),
@@ -205,6 +208,13 @@ def test_the_server_agrees(control_plane, case):
     version, seed, changes, rule, *_ = case
     reply = control_plane(version).client.dry_run(changed(seed, changes))
     assert reply.ok == (rule in (None, REFUSED)), reply.message
+
+
+@pytest.mark.parametrize("case", [case for case in CASES if case[2] == REFUSED and case[0] == "rolling"], ids=str)
+def test_the_server_refuses_the_pods(control_plane, case):
+    template = changed(*case[:2])["spec"]["template"]
+    pod = {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "made"}, "spec": template["spec"]}
+    assert control_plane("1.34").client.dry_run(pod).status in (403, 422)
 
 
 def test_an_indexed_cron_job_gets_no_default_for_completions(tmp_path):
