@@ -25,7 +25,8 @@ class MissingKey(Exception):
 
 
 def evaluate(expression: str, variables: Mapping[str, Any]) -> Any:
-    program = _compile(expression, tuple((name, type(value)) for name, value in variables.items()))
+    declared: _Declared = tuple((name, type(value)) for name, value in variables.items())
+    program = _compile(expression, declared)
     if isinstance(program, str):
         raise Unsupported(program)
     try:

@@ -1,7 +1,5 @@
 """Whether the API server would accept a custom resource."""
 
-from collections.abc import Iterator
-
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
@@ -10,8 +8,10 @@ from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.wording import closest, join
 from gitops_accel.rules.builtin.apis import builtin_groups
 from gitops_accel.rules.builtin.check import check_as
-from gitops_accel.rules.builtin.fields import unknown_field
+from gitops_accel.rules.builtin.fields import unknown_field, wrong_type
 from gitops_accel.rules.builtin.intent import intent_of
+from gitops_accel.rules.builtin.shapes import STRING
+from gitops_accel.rules.custom.crds import KIND
 from gitops_accel.rules.custom.definitions import Definition, ServedVersion, definitions_of, kinds_given
 from gitops_accel.rules.custom.keywords import SchemaReview, check_value
 from gitops_accel.rules.custom.pruning import prepare
@@ -107,14 +107,18 @@ def _review(item: KubeObject, served: ServedVersion, namespaced: bool, kubernete
         check_metadata(item._replace(root=root), review)
     check_value(root, served.schema, review)
     for resource in review.resources:
-        review.findings += _check_embedded(resource, review)
+        _check_embedded(resource, review)
     if served.replicas_path and not review.findings:
         _REPLICAS(root.at(served.replicas_path.removeprefix(".")), review)
     return review
 
 
-def _check_embedded(resource: Field, review: SchemaReview) -> Iterator[Finding]:
+def _check_embedded(resource: Field, review: SchemaReview) -> None:
     if not review.partial:
         needs("apiVersion", "kind")(resource, review)
+    for key in ("apiVersion", "kind"):
+        if resource[key].present and resource[key].text is None:
+            review.findings.append(wrong_type(resource[key], STRING))
+    KIND(resource["kind"], review)
     TEMPLATE_METADATA(resource["metadata"], review)
-    return check_as(resource["metadata"], "meta.v1.ObjectMeta", review.version, review.partial)
+    review.findings += check_as(resource["metadata"], "meta.v1.ObjectMeta", review.version, review.partial)

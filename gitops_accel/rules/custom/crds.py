@@ -5,6 +5,7 @@ from gitops_accel.cluster.version import Version
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding
 from gitops_accel.core.objects import KubeObject
+from gitops_accel.rules.builtin.check import check_as
 from gitops_accel.rules.custom.keywords import SchemaReview, check_value
 from gitops_accel.rules.custom.pruning import prepare
 from gitops_accel.rules.custom.schema import EMBEDDED, INT_OR_STRING, PRESERVE, Schema
@@ -57,9 +58,7 @@ def _root_schema(node: Field, review: Review) -> None:
 
 
 def _structure(node: Field, review: Review) -> None:
-    if type(node.value) is not dict:
-        return
-    before, raw = len(review.findings), node.value
+    before, raw = len(review.findings), node.mapping
     _KEYWORDS(node, review)
     for key in _UNSUPPORTED:
         if raw.get(key):
@@ -78,8 +77,17 @@ def _structure(node: Field, review: Review) -> None:
         review.invalid(node[PRESERVE], "must be true or absent", "remove it")
     if raw.get(_LIST_TYPE) == "map":
         _keyed_list(node, review)
-    for child in (*(entry for _, entry in node["properties"].entries()), node["items"], node["additionalProperties"]):
+    if raw.get(EMBEDDED) and not raw.get(PRESERVE):
+        needs("properties")(node, review)
+    for _, child in node["properties"].entries():
         _structure(child, review)
+    for child in (node["items"], node["additionalProperties"]):
+        if type(child.value) is dict:
+            # These decode themselves, forgiving unknown fields, so nothing has checked their types yet.
+            decoding = check_as(child, "apiextensions.v1.JSONSchemaProps", review.version)
+            review.findings += (misfits := [found for found in decoding if found.rule == "wrong-type"])
+            if not misfits:
+                _structure(child, review)
     if raw.get("default") is not None and not raw.get(EMBEDDED) and len(review.findings) == before:
         _default(node, review)
 
@@ -103,7 +111,7 @@ def _default(node: Field, review: Review) -> None:
 
 
 _NAME = text(_name_problem)
-_KIND = text(lambda kind: _name_problem(kind.lower()))
+KIND = text(lambda kind: _name_problem(kind.lower()))
 _KEYWORDS = fields(
     type=one_of("object", "array", "string", "integer", "number", "boolean"),
     pattern=text(
@@ -119,7 +127,7 @@ _CRD = fields(
         needs("group", "scope", "versions"),
         group=text(_group_problem),
         scope=one_of("Namespaced", "Cluster"),
-        names=fields(needs("plural", "kind"), plural=_NAME, singular=_NAME, kind=_KIND, shortNames=each(_NAME)),
+        names=fields(needs("plural", "kind"), plural=_NAME, singular=_NAME, kind=KIND, shortNames=each(_NAME)),
         versions=every(each(_VERSION, unique="name"), _one_stored),
     ),
 )

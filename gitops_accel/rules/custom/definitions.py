@@ -73,7 +73,7 @@ def _served(version: Field, kind: str) -> ServedVersion:
 
 
 def _root(raw: Any, kind: str, definitions: dict[str, Any] | None = None) -> Schema:
-    expanded = Schema(raw, kind, definitions).raw | {EMBEDDED: True}
+    expanded: dict[str, Any] = Schema(raw, kind, definitions).raw | {EMBEDDED: True}
     if definitions is not None:
         expanded["properties"] = {"status": "any"} | expanded.get("properties", {})
     return Schema(expanded, kind, definitions)

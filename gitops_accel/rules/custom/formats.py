@@ -3,8 +3,6 @@
 import re
 from collections.abc import Callable
 
-from gitops_accel.cluster.names import dns_label_problem, dns_subdomain_problem
-from gitops_accel.cluster.version import Version
 from gitops_accel.rules.patterns import is_request_uri, matches
 
 _BYTE = r"\s*(?:0|[1-9]\d?|1\d\d|2[0-4]\d|25[0-5])\s*"
@@ -117,18 +115,20 @@ _FORMATS: dict[str, tuple[Callable[[str], bool], str]] = {
     "hexcolor": (_like("#?(?:[0-9a-f]{3}){1,2}"), "#ff8800"),
     "rgbcolor": (_like(rf"rgb\({_BYTE},{_BYTE},{_BYTE}\)"), "rgb(255,136,0)"),
     "byte": (_like("(?:[a-z0-9+/]{4})*(?:[a-z0-9+/]{2}==|[a-z0-9+/]{3}=|[a-z0-9+/]{4})"), "aGVsbG8="),
+    "password": (lambda text: True, ""),
     "date": (_is_date, "2025-01-31"),
     "datetime": (_is_date_time, "2025-01-31T12:00:00Z"),
     "duration": (_is_duration, "1h30m"),
-    "k8sshortname": (lambda text: not dns_label_problem(text), "my-name"),
-    "k8slongname": (lambda text: not dns_subdomain_problem(text), "my.name"),
 }
 
 
-def example_if_unlike(format_name: str, text: str, version: Version) -> str | None:
+def is_known(format_name: str) -> bool:
+    return format_name.replace("-", "") in _FORMATS
+
+
+def example_if_unlike(format_name: str, text: str) -> str | None:
     """An example of the format, if `text` does not have it."""
-    name = format_name.replace("-", "")
-    if name not in _FORMATS or (name.startswith("k8s") and version < Version(1, 34)):
+    if not is_known(format_name):
         return None
-    is_valid, example = _FORMATS[name]
+    is_valid, example = _FORMATS[format_name.replace("-", "")]
     return None if is_valid(text) else example

@@ -10,7 +10,7 @@ from gitops_accel.core.finding import error
 from gitops_accel.core.wording import join, plural, suggestion
 from gitops_accel.rules.builtin.check import check_as
 from gitops_accel.rules.builtin.fields import wrong_type
-from gitops_accel.rules.custom.formats import example_if_unlike
+from gitops_accel.rules.custom.formats import example_if_unlike, is_known
 from gitops_accel.rules.custom.schema import EMBEDDED, Schema
 from gitops_accel.rules.patterns import matches
 from gitops_accel.rules.server.table import Review
@@ -24,7 +24,11 @@ _TYPES: dict[str, tuple[type, ...]] = {
     "boolean": (bool,),
     "int-or-string": (int, str),
 }
-_SIZES = {str: ("Length", "character"), list: ("Items", "item"), dict: ("Properties", "key")}
+_SIZES: dict[type, tuple[str, str]] = {
+    str: ("Length", "character"),
+    list: ("Items", "item"),
+    dict: ("Properties", "key"),
+}
 
 
 class SchemaReview(Review):
@@ -47,7 +51,10 @@ def check_value(field: Field, schema: Schema, review: SchemaReview) -> None:
     if value is None and (schema.flag("nullable") or review.partial):
         return
     if schema.type in _TYPES and not _has_type(value, schema.type):
-        review.findings.append(wrong_type(field, schema.shape))
+        found = wrong_type(field, schema.shape)
+        # The server lets a list through in place of a string with a format. The controller then cannot read it.
+        slips_by = type(value) is list and schema.type == "string" and is_known(schema.text("format"))
+        review.findings.append(found._replace(severity="warning") if slips_by else found)
         return
     before = len(review.findings)
     if type(value) is dict:
@@ -127,7 +134,7 @@ def _check_text(field: Field, schema: Schema, review: Review) -> None:
     text, pattern, format_name = field.value, schema.text("pattern"), schema.text("format")
     if pattern and matches(pattern, text) is False:
         review.invalid(field, f"is {text[:80]!r}, but must match {pattern}", "change the value")
-    elif format_name and (example := example_if_unlike(format_name, text, review.version)):
+    elif format_name and (example := example_if_unlike(format_name, text)):
         review.invalid(field, f"does not have the format {format_name}", f"write it like {example}")
 
 

@@ -62,6 +62,11 @@ def test_a_misplaced_field_says_where_it_belongs_and_status_is_dropped(tmp_path)
     assert [item["hint"] for item in found] == ["size belongs under spec"]
 
 
+def test_a_list_that_the_server_lets_through_for_a_formatted_string_is_a_warning(tmp_path):
+    found = findings(tmp_path, widget("size: 1, formats: {uri: [a], unheard-of: [a]}"), "--crds", CRD_PATH)
+    assert [(item["rule"], item["severity"]) for item in found] == [("wrong-type", "warning"), ("wrong-type", "error")]
+
+
 def test_versions(tmp_path):
     text = f"{widget('', 'v1alpha1')}---\n{widget('', 'v1beta1')}"
     assert places(findings(tmp_path, text, "--crds", CRD_PATH)) == [
