@@ -4,6 +4,7 @@ from gitops_accel.cluster.names import dns_label_problem, dns_subdomain_problem,
 from gitops_accel.core.field import Field
 from gitops_accel.core.wording import join
 from gitops_accel.rules.server.common import DNS_LABEL, DNS_SUBDOMAIN, LABEL_SELECTOR, QUALIFIED_NAME
+from gitops_accel.rules.server.pod_parts import is_from
 from gitops_accel.rules.server.pod_scheduling import _REQUIRED_TERM
 from gitops_accel.rules.server.table import (
     Review,
@@ -53,7 +54,7 @@ def _group_suits_kind(source: Field, review: Review) -> None:
 
 
 _DATA_SOURCE = fields(
-    needs("kind", "name"), since("1.25", _group_suits_kind), apiGroup=since("1.29", DNS_SUBDOMAIN), namespace=DNS_LABEL
+    needs("kind", "name"), since("1.22", _group_suits_kind), apiGroup=since("1.29", DNS_SUBDOMAIN), namespace=DNS_LABEL
 )
 
 
@@ -62,7 +63,7 @@ def _data_sources(spec: Field, review: Review) -> None:
     is_shared = is_set(reference["namespace"])
     # From a claim, though not from a template, the server drops what it does not support.
     if spec.parent is review.root:
-        if is_shared:
+        if is_shared or not is_from(review, "1.24"):
             reference, is_shared = spec.derive(None), False
         if not reference.present and (source["apiGroup"].text or "", source["kind"].text) not in _CLASSIC_DATA_SOURCES:
             return

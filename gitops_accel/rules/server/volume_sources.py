@@ -42,7 +42,7 @@ def _chap_has_secret(iscsi: Field, review: Review) -> None:
 
 def check_iscsi_length(source: Field, name: Field, review: Review) -> None:
     portal = source.at("iscsi.targetPortal")
-    if source.at("iscsi.initiatorName").present and len(f"{name.text or ''}:{portal.text or ''}".encode()) > 64:
+    if source.at("iscsi.initiatorName").present and len(f"{name.text or ''}:{portal.text or ''}") > 64:
         problem = "and the volume's name must be at most 63 characters together when initiatorName is set"
         review.invalid(portal, problem, "shorten the volume's name")
 
