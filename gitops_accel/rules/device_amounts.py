@@ -30,7 +30,8 @@ def device_amounts(workload: Workload, context: Context) -> Iterator[Finding]:
             continue
         request, limit = container["resources"]["requests"][name], container["resources"]["limits"][name]
         requested = stored_amount(request) if name in container["resources"]["requests"] else None
-        limited = stored_amount(limit)
+        # In a patch, a null removes the entry.
+        limited = stored_amount(limit) if limit.present or not workload.owner.partial else None
         fractions = [side for side, amount in ((limit, limited), (request, requested)) if amount and amount % 1]
         if fractions:
             message = f"{name} is {fractions[0].spelling}, but devices are counted in whole units"

@@ -12,19 +12,23 @@ from gitops_accel.rules.server.table import Problem, Review, each, every, fields
 TEMPLATE_METADATA = fields(labels=LABELS, annotations=ANNOTATIONS)
 
 _LOOSELY_NAMED = {
-    *("Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding", "PodDisruptionBudget", "APIService", "Event"),
-    *("CertificateSigningRequest", "ClusterTrustBundle", "IPAddress", "CSIDriver", "LeaseCandidate", "StorageVersion"),
+    *("Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding", "PodDisruptionBudget", "APIService"),
+    *("CertificateSigningRequest", "ClusterTrustBundle", "IPAddress", "LeaseCandidate", "StorageVersion"),
 }
 _STANDARD_FINALIZERS = ("kubernetes", "orphan", "foregroundDeletion")
 _GROUPS_WITH_STRICT_FINALIZERS = {
     *("", "apps", "batch", "autoscaling", "networking.k8s.io", "rbac.authorization.k8s.io"),
-    *("storage.k8s.io", "scheduling.k8s.io", "discovery.k8s.io"),
+    *("storage.k8s.io", "scheduling.k8s.io", "discovery.k8s.io", "events.k8s.io", "certificates.k8s.io"),
+    *("resource.k8s.io", "flowcontrol.apiserver.k8s.io"),
 }
 # The server sets the generation of most other kinds itself.
 _KEEPING_GENERATION = {
     *("ConfigMap", "Secret", "Service", "ServiceAccount", "Endpoints", "Namespace", "Node", "LimitRange"),
     *("ResourceQuota", "PersistentVolume", "PersistentVolumeClaim", "StorageClass", "RuntimeClass"),
-    *("Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding"),
+    *("Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding", "HorizontalPodAutoscaler", "Event", "Lease"),
+    *("ControllerRevision", "CertificateSigningRequest", "APIService", "IPAddress", "ServiceCIDR", "CSIDriver"),
+    *("CSINode", "CSIStorageCapacity", "VolumeAttachment", "VolumeAttributesClass"),
+    *("ResourceClaim", "ResourceClaimTemplate"),
 }
 _MOST_GENERATED_PREFIX = 58
 
@@ -41,7 +45,10 @@ def _name_rule(item: KubeObject, version: Version) -> Problem:
         return _service_name_problem if version < (1, 36) else dns_label_problem
     if item.kind == "Namespace" or (item.kind == "StatefulSet" and version >= (1, 27)):
         return dns_label_problem
-    return path_segment_problem if item.kind in _LOOSELY_NAMED else dns_subdomain_problem
+    if item.kind == "CSIDriver":
+        return lambda name: dns_subdomain_problem(name.lower())
+    is_loose = item.kind in _LOOSELY_NAMED or (item.kind == "Event" and item.api_version != "events.k8s.io/v1")
+    return path_segment_problem if is_loose else dns_subdomain_problem
 
 
 def _check_name(item: KubeObject, metadata: Field, review: Review) -> None:
@@ -107,7 +114,7 @@ def check_metadata(item: KubeObject, review: Review) -> None:
     if "namespace" in metadata and is_namespaced(item) is not False:
         DNS_LABEL(metadata["namespace"], review)
     if "finalizers" in metadata:
-        is_strict = item.group in _GROUPS_WITH_STRICT_FINALIZERS
+        is_strict = item.group in _GROUPS_WITH_STRICT_FINALIZERS and item.group_kind != "Event"
         (_DOMAIN_FINALIZERS if is_strict else _FINALIZERS)(metadata["finalizers"], review)
     if "generation" in metadata and item.kind in _KEEPING_GENERATION and is_builtin(item):
         NOT_NEGATIVE(metadata["generation"], review)

@@ -1,6 +1,7 @@
 """Pods and pod templates, put together from the `pod_*` files."""
 
 from gitops_accel.core.field import Field
+from gitops_accel.core.wording import suggestion
 from gitops_accel.rules.server.common import DNS_SUBDOMAIN, QUALIFIED_NAME
 from gitops_accel.rules.server.metadata import TEMPLATE_METADATA
 from gitops_accel.rules.server.pod_annotations import check_annotations
@@ -30,10 +31,14 @@ def _admission(spec: Field, review: Review) -> None:
     """What only a Pod is refused for: admission plugins fill in these fields, and take no other value."""
     if spec["nodeName"].text and is_set(spec["schedulingGates"]) and is_from(review, "1.27"):
         review.forbidden(spec["nodeName"], "together with schedulingGates")
-    if spec["overhead"].mapping and not spec["runtimeClassName"].present:
+    if spec["overhead"].present and not spec["runtimeClassName"].present:
         review.forbidden(spec["overhead"], "without runtimeClassName", "remove it: a RuntimeClass sets the overhead")
-    priority = _BUILT_IN_PRIORITIES.get(spec["priorityClassName"].text or "")
-    if priority is not None:
+    name = spec["priorityClassName"].text or ""
+    priority = _BUILT_IN_PRIORITIES.get(name)
+    if priority is None and name.startswith("system-"):
+        hint = suggestion(name, filter(None, _BUILT_IN_PRIORITIES))
+        review.invalid(spec["priorityClassName"], f"is {name[:80]!r}, but the prefix system- is reserved", hint)
+    elif priority is not None:
         why, hint = "to differ from that of the pod's PriorityClass", "remove it, and choose with priorityClassName"
         if spec["priority"].integer not in (None, priority):
             review.forbidden(spec["priority"], why, hint)

@@ -5,7 +5,10 @@ from collections.abc import Collection
 from gitops_accel.cluster.names import dns_subdomain_problem
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.field import Field
-from gitops_accel.rules.server.table import Problem, Review, Rule, distinct, text
+from gitops_accel.rules.server.table import Problem, Review, Rule, distinct, each_string, text
+
+# The server tests these lists against nil, and others by their length.
+_REFUSED_EVEN_EMPTY = ("claims", "supplementalGroups")
 
 GIVEN_SUBDOMAIN = text(dns_subdomain_problem, "use a name such as my-name", may_be_empty=False)
 
@@ -57,19 +60,12 @@ def each_struct(rule: Rule, unique: str | None = None) -> Rule:
 
 
 def each_text(problem_of: Problem) -> Rule:
-    """A list of strings, in which a null is an empty string."""
-    rule = text(problem_of, may_be_empty=False)
-
-    def check(field: Field, review: Review) -> None:
-        for item in field.elements():
-            rule(item if item.present else Field("", item.origin, field, item.key), review)
-
-    return check
+    return each_string(text(problem_of, may_be_empty=False))
 
 
 def forbid(parent: Field, keys: Collection[str], why: str, review: Review, hint: str = "") -> None:
     for key, value in parent.mapping.items():
-        if key in keys and value is not None and value != []:
+        if key in keys and value is not None and (value != [] or key in _REFUSED_EVEN_EMPTY):
             review.forbidden(parent[key], why, hint)
 
 
