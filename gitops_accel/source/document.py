@@ -1,6 +1,7 @@
 """YAML files, and YAML inside strings, as fields that can say where they are."""
 
 import codecs
+import re
 import sys
 from bisect import bisect_right
 from functools import cached_property
@@ -13,6 +14,7 @@ from gitops_accel.source.positions import Positions
 from gitops_accel.source.secrets import Secrets
 
 STDIN = "-"
+_MISPLACED_NBSP = re.compile("(?:^ *-?|:)\xa0", re.MULTILINE)
 
 
 class Source:
@@ -77,11 +79,19 @@ class Source:
         return found
 
     def syntax_error(self, problem: Problem) -> Finding:
-        line = self.positions.line_of(problem.offset)[2]
+        _, column, line = self.positions.line_of(problem.offset)
+        line_start = problem.offset - column + 1
         if problem.remedy:
             message, hint = problem.message, problem.remedy
         elif "\t" in line[: len(line) - len(line.lstrip())]:
             message, hint = "this line is indented with a tab, which YAML forbids", "indent with spaces"
+        elif nbsp := _MISPLACED_NBSP.search(
+            self.text, self.text.rfind("\n", 0, max(line_start - 1, 0)) + 1, line_start + len(line)
+        ):
+            problem = problem._replace(offset=nbsp.end() - 1)
+            message, hint = "this is a no-break space, which YAML takes for a letter", "type a plain space"
+        elif line.startswith("```"):
+            message, hint = "this is a Markdown code fence, not YAML", "remove the ``` lines"
         else:
             message = f"broken YAML: {problem.message}"
             hint = "check the indentation and the quotes here and on the line above"

@@ -105,7 +105,7 @@ def _read_yaml(piece: Piece, parsed: Parsed, retries: int = _MOST_ESCAPED_QUOTES
         parsed.documents.extend(documents)
         parsed.pieces.append(piece)
         parsed.repeated_keys.extend(repeated)
-        parsed.objections.extend((*objections, *_objections(piece, parser, not parsed.pieces[:-1])))
+        parsed.objections.extend((*objections, *_objections(piece, parser, len(parsed.pieces) == 1)))
     return None
 
 
@@ -138,7 +138,8 @@ def _objections(piece: Piece, parser: Any, is_first: bool) -> list[Problem]:
         rest = _offset_of(broken, piece) if isinstance(broken, MarkedYAMLError) else piece.start
     if rest is not None:
         message = "the document has ended, and kubectl drops what follows without a word"
-        found.append(Problem(message, rest, "start each document with a --- line, or mend the indentation above"))
+        remedy = "start each document with a --- line, or mend the indentation above"
+        found.append(Problem(message, rest, "save the file with LF or CRLF line ends" if "\r---" in text else remedy))
     return found
 
 
@@ -164,10 +165,13 @@ def _read(parser: Any, piece: Piece, repeated: list[Problem], objections: list[P
             elif not event.style:
                 if value == "<<" and key is _NO_KEY and type(container) is dict:
                     value = _MERGE
-                elif type(value := resolve(value)) is float and not isfinite(value):
-                    if key is not _NO_KEY or type(container) is list:
-                        message = "infinity and NaN cannot be sent to the server"
-                        objections.append(Problem(message, _start(event, piece), "quote it, or write a finite number"))
+                elif (
+                    type(value := resolve(value)) is float
+                    and not isfinite(value)
+                    and (key is not _NO_KEY or type(container) is list)
+                ):
+                    message = "infinity and NaN cannot be sent to the server"
+                    objections.append(Problem(message, _start(event, piece), "quote it, or write a finite number"))
             if event.anchor:
                 anchors[event.anchor] = (event.value if value is _MERGE else value, 1)
         elif kind is MappingStartEvent or kind is SequenceStartEvent:

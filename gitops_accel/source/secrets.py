@@ -9,7 +9,7 @@ from gitops_accel.core.finding import Finding
 from gitops_accel.source.parser import Parsed
 from gitops_accel.source.positions import Positions, Spot
 
-_SIGN = re.compile(r"""kind["']?\s*:\s*["']?secrets?\b|stringData|secretGenerator""", re.IGNORECASE)
+_SIGN = re.compile(r"""kind["']?\s*:\s*["']?secret(?:s|list)?\b|stringData|secretGenerator""", re.IGNORECASE)
 _PUBLIC = frozenset({"apiversion", "kind", "type", "immutable", "metadata"})
 _PUBLIC_METADATA = frozenset({"name", "generateName", "namespace", "labels", "annotations", "finalizers"})
 _LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"

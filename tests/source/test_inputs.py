@@ -51,7 +51,8 @@ def test_a_broken_document_hides_no_other(tmp_path):
 
 
 def test_positions_in_joined_json(tmp_path):
-    one = '{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "a"},\n\t"data": {"a": "\\ud83d\\ude00"}, "dta": 1}'
+    one = '{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "a"},\n'
+    one += '\t"data": {"a": "\\ud83d\\ude00"}, "dta": 1}'
     assert places(findings(tmp_path, one + one)) == [("unknown-field", "error", line, 33) for line in (2, 3)]
 
 
@@ -161,7 +162,8 @@ def test_an_inline_patch(tmp_path):
         (NO_IMAGE, "patches: [{target: {kind: Deployment}, path: operations.yaml}]"),
         (
             NO_IMAGE,
-            "replacements: [{targets: [{select: {name: app}, fieldPaths: ['spec.template.spec.containers.[name=main].image']}]}]",
+            "replacements: [{targets: [{select: {name: app}, "
+            "fieldPaths: ['spec.template.spec.containers.[name=main].image']}]}]",
         ),
         (APP.replace("  selector: {matchLabels: {app: a}}\n", ""), "labels: [{pairs: {a: b}, includeSelectors: true}]"),
         (APP.replace("    metadata: {labels: {app: a}}\n", ""), "commonLabels: {app: a}"),
@@ -216,3 +218,15 @@ def test_lines_beside_a_secret_are_shown(tmp_path):
     text = run("validate", "a.yaml", cwd=tmp_path).out
     assert "| metadata: {name: A_}" in text
     assert "| dta: shown" in text
+
+
+@pytest.mark.parametrize(
+    ("text", "hint", "line"),
+    [
+        (MAP.replace("kind: ", "kind:\xa0"), "type a plain space", 2),
+        (f"```yaml\n{MAP}```\n", "remove the ``` lines", 1),
+        (f"{MAP}---\n{MAP}".replace("\n", "\r"), "save the file with LF or CRLF line ends", 4),
+    ],
+)
+def test_a_hard_to_see_cause_is_named(text, hint, line, tmp_path):
+    assert [(item["hint"], item["line"]) for item in findings(tmp_path, text)] == [(hint, line)]
