@@ -54,7 +54,7 @@ LIMIT_MAPS = (*_BOUNDS, "maxLimitRequestRatio")
 
 def _stored(entry: Field) -> Fraction:
     """The server rounds to thousandths, away from zero, and reads null as zero."""
-    value = parse_quantity(entry.value) or 0
+    value = Fraction(parse_quantity(entry.value) or 0)
     return Fraction(math.ceil(abs(value) * 1000), 1000 if value > 0 else -1000)
 
 
