@@ -139,7 +139,8 @@ def test_change(tmp_path, case):
 
 
 def test_a_node_port_outside_the_default_range_names_the_flag(tmp_path):
-    [found] = errors(tmp_path, changed("balanced", {"spec/ports/0/nodePort": 8080}))
+    [found] = findings(tmp_path, json.dumps(changed("balanced", {"spec/ports/0/nodePort": 8080})))
+    assert found["severity"] == "warning"
     assert found["message"] == "spec.ports[0].nodePort must be from 30000 to 32767, not 8080"
     assert "--service-node-port-range" in found["hint"]
 
