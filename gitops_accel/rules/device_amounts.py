@@ -18,7 +18,7 @@ checks = Checks()
 def stored_amount(field: Field) -> Quantity | None:
     """An entry of a resource list as the server keeps it: null is zero, and thousandths are rounded up."""
     value = parse_quantity(field.value) if field.present else 0
-    if value is None or type(value) is int:
+    if value is None or isinstance(value, int):
         return value
     return Fraction(math.ceil(abs(value) * 1000), 1000 if value > 0 else -1000)
 
