@@ -91,7 +91,7 @@ _UUID = "123e4567-e89b-{}2d3-a456-426614174000"
 _FORMATS: dict[str, tuple[Callable[[str], bool], str]] = {
     "bsonobjectid": (_like("[0-9a-f]{24}"), "507f1f77bcf86cd799439011"),
     "uri": (is_request_uri, "https://example.com/path"),
-    "email": (_like(r".*[^\s@.]@[^\s@.].*"), "name@example.com"),
+    "email": (_like(r".*[^\s@.]@[^\s@.]\S*(?:\s*\(.*\))?\s*"), "name@example.com"),
     "hostname": (_is_hostname, "host.example.com"),
     "ipv4": (lambda text: "." in text and _is_sloppy_address(text), "192.0.2.1"),
     "ipv6": (lambda text: ":" in text and _is_address(text), "2001:db8::1"),

@@ -10,6 +10,7 @@ from gitops_accel.core.finding import Finding, error
 from gitops_accel.rules.cel.evaluate import MissingKey, Unsupported, evaluate
 from gitops_accel.rules.custom.formats import GO_DURATION
 from gitops_accel.rules.custom.schema import EMBEDDED, Schema
+from gitops_accel.source.placeholders import holds_placeholder
 
 _RESERVED = "true false null in as break const continue else for function if import let loop package namespace return var void while"  # noqa: E501
 _RESERVED_WORDS = frozenset(_RESERVED.split())
@@ -52,6 +53,8 @@ def _run(entry: Field, rule: str, field: Field, schema: Schema, kind: str) -> li
         return []
     if verdict is not False:
         raise Unsupported("it gives no boolean")
+    if _reads_placeholder(field.value, rule):
+        raise Unsupported("it reads a placeholder")
     if _may_ignore_order(rule, schema):
         raise Unsupported("it may compare lists whose order does not count")
     for dotted, quoted in _STEP.findall(entry["fieldPath"].text or ""):
@@ -68,6 +71,15 @@ def _message(entry: Field, variables: dict[str, Any]) -> str:
     if type(computed) is str and computed.strip() and "\n" not in computed:
         return computed.strip()
     return (entry["message"].text or "").strip() or "a rule of its CRD does not hold"
+
+
+def _reads_placeholder(value: Any, rule: str) -> bool:
+    if type(value) is list:
+        return any(_reads_placeholder(item, rule) for item in value)
+    if type(value) is dict:
+        named = [item for key, item in value.items() if any(name in rule for name in _names(key))]
+        return _reads_placeholder(named, rule) if named else holds_placeholder(value)
+    return holds_placeholder(value)
 
 
 def _unordered_lists(schema: Schema) -> set[str]:

@@ -67,6 +67,12 @@ def test_a_list_that_the_server_lets_through_for_a_formatted_string_is_a_warning
     assert [(item["rule"], item["severity"]) for item in found] == [("wrong-type", "warning"), ("wrong-type", "error")]
 
 
+def test_a_rule_gives_no_verdict_on_a_placeholder(tmp_path):
+    for spec, rules in [("size: 1, x-ray: true", []), ("size: 11", ["crd-rule"])]:
+        found = findings(tmp_path, widget(spec + ", namespace: '${LAB}'"), "--crds", CRD_PATH)
+        assert [item["rule"] for item in found] == rules
+
+
 def test_versions(tmp_path):
     text = f"{widget('', 'v1alpha1')}---\n{widget('', 'v1beta1')}"
     assert places(findings(tmp_path, text, "--crds", CRD_PATH)) == [
