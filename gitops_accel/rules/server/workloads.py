@@ -115,27 +115,20 @@ def _controller_selector(spec: Field, review: Review) -> None:
             return
 
 
-def _template_with_claims(spec: Field, review: Review) -> None:
-    """The controller adds a volume for each claim template, in place of any of that name, and names the host."""
+def _stateful_template(spec: Field, review: Review) -> None:
+    """The controller replaces hostname and subdomain, so any value passes."""
     template = spec["template"]
-    if not template["spec"].mapping:
-        POD_TEMPLATE(template, review)
-        return
-    names = [name.text for name in spec.find("volumeClaimTemplates[].metadata.name") if name.text]
-    added = {name: {"name": name, "persistentVolumeClaim": {"claimName": name}} for name in names}
-    volumes = [added.pop(volume["name"].text or "", volume.value) for volume in template.at("spec.volumes").elements()]
-    made_up = tuple(f"{template.dotted}.spec.volumes[{len(volumes) + index}]" for index in range(len(added)))
-    pod = template["spec"].mapping | {"volumes": [*volumes, *added.values()], "hostname": None, "subdomain": None}
-    start = len(review.findings)
-    POD_TEMPLATE(Field(template.mapping | {"spec": pod}, template.origin, spec, "template"), review)
-    review.findings[start:] = [found for found in review.findings[start:] if not found.message.startswith(made_up)]
+    if pod := template["spec"].mapping:
+        pod = pod | {"hostname": None, "subdomain": None}
+        template = Field(template.mapping | {"spec": pod}, template.origin, spec, "template")
+    POD_TEMPLATE(template, review)
 
 
 def _unchecked_template(spec: Field, review: Review) -> None:
     """Older servers check only the template's metadata."""
     metadata = spec.at("template.metadata")
     if passes(TEMPLATE_METADATA, metadata, review):
-        refused_later(_template_with_claims)(spec, review)
+        refused_later(_stateful_template)(spec, review)
     else:
         TEMPLATE_METADATA(metadata, review)
 
@@ -191,7 +184,7 @@ _DAEMON_SET = _selecting(
     revisionHistoryLimit=NOT_NEGATIVE,
 )
 _STATEFUL_SET = _selecting(
-    since("1.34", _template_with_claims, before=_unchecked_template),
+    since("1.34", _stateful_template, before=_unchecked_template),
     replicas=NOT_NEGATIVE,
     template=_LASTING_PODS,
     serviceName=since("1.33", DNS_LABEL, before=refused_later(DNS_LABEL)),
