@@ -3,7 +3,7 @@ from collections import Counter
 
 from gitops_accel.cli.output import CLEAN, FINDINGS, say, show, wants_colour
 from gitops_accel.core.wording import plural
-from gitops_accel.delivery import folder
+from gitops_accel.delivery.folder import compare, write
 from gitops_accel.pipeline.generate import compile_spec
 from gitops_accel.report.findings import findings_text
 
@@ -18,7 +18,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _check(output: str, files: dict[str, str]) -> int:
-    changes = folder.compare(output, files)
+    changes = compare(output, files)
     show("".join(change.diff for change in changes))
     if changes:
         say(f"{output} is stale in {plural(len(changes), 'file')}; run generate without --check")
@@ -28,7 +28,7 @@ def _check(output: str, files: dict[str, str]) -> int:
 
 
 def _write(output: str, files: dict[str, str], force: bool) -> int:
-    outcome = folder.write(output, files, force)
+    outcome = write(output, files, force)
     if outcome.refusals:
         show(findings_text(outcome.refusals, wants_colour()))
         say("nothing was written")

@@ -1,5 +1,5 @@
 unknown-field:
-  summary: A built-in kind has no such field, at this place or in this Kubernetes version.
+  summary: A kind has no such field, at this place or in this Kubernetes version.
   why: >-
     Strict clients refuse the object, and the others drop the field, so the setting silently has no effect.
     The hint names the field that was meant, the place where it belongs, or the version that adds it.
@@ -14,7 +14,7 @@ unknown-field:
   fix: {nodeselector: nodeSelector}
 
 wrong-type:
-  summary: A field of a built-in kind holds the wrong type of value.
+  summary: A field holds the wrong type of value.
   why: >-
     The API server converts nothing. Unquoted, `8080` is a number and `yes` is a boolean, so neither can be the value
     of an environment variable or an annotation.
@@ -27,7 +27,7 @@ wrong-type:
   fix: {"8080": '"8080"'}
 
 missing-field:
-  summary: A built-in kind lacks a field that it must have.
+  summary: An object lacks a field that it must have.
   why: >-
     The API server refuses the object. Fields that a schema calls required but the server can do without are not
     reported. In API groups whose required fields have not been tried against a real server, this is a warning.

@@ -4,10 +4,11 @@ import json
 
 from gitops_accel.cluster.names import is_extended_resource, qualified_name_problem
 from gitops_accel.core.field import Field
+from gitops_accel.rules.device_amounts import stored_amount
 from gitops_accel.rules.server.addresses import CIDR, cidr_problem, one_per_family
 from gitops_accel.rules.server.common import DNS_LABEL, LABEL_VALUE, LABELS, QUALIFIED_NAME
 from gitops_accel.rules.server.pod_parts import each_struct, each_text
-from gitops_accel.rules.server.pod_resources import POD_RESOURCES, stored_amount
+from gitops_accel.rules.server.pod_resources import POD_RESOURCES
 from gitops_accel.rules.server.pod_scheduling import TOLERATIONS
 from gitops_accel.rules.server.table import (
     Review,

@@ -29,7 +29,7 @@ _RESOURCES = [f"{side}.{name}" for side in ("limits", "requests") for name in ("
 _SOURCES = ("fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef")
 
 
-def _field_path(field: Field, review: Review) -> None:
+def field_path(field: Field, review: Review) -> None:
     path = field.text
     # spec.host is an old name of spec.nodeName.
     if not path or path in _POD_FIELDS or path == "spec.host":
@@ -42,7 +42,7 @@ def _field_path(field: Field, review: Review) -> None:
         review.invalid(field, f"cannot be {path[:80]!r}", suggestion(path, choices))
 
 
-def _resource_and_divisor(selector: Field, review: Review) -> None:
+def resource_and_divisor(selector: Field, review: Review) -> None:
     resource, divisor = selector["resource"].text, selector["divisor"]
     if not resource:
         return
@@ -86,8 +86,8 @@ _KEY_OF = fields(needs("name", "key"), name=DNS_SUBDOMAIN, key=text(config_key_p
 _FILE_KEY = fields(needs("volumeName", "path", "key"), volumeName=DNS_LABEL, key=_NAME, path=text(backstep_problem))
 _VALUE_FROM = fields(
     since("1.35", one_key_of(*_SOURCES, "fileKeyRef"), before=one_key_of(*_SOURCES)),
-    fieldRef=fields(needs("fieldPath"), apiVersion=one_of("v1"), fieldPath=_field_path),
-    resourceFieldRef=fields(needs("resource"), _resource_and_divisor),
+    fieldRef=fields(needs("fieldPath"), apiVersion=one_of("v1"), fieldPath=field_path),
+    resourceFieldRef=fields(needs("resource"), resource_and_divisor),
     configMapKeyRef=_KEY_OF,
     secretKeyRef=_KEY_OF,
     fileKeyRef=since("1.35", _FILE_KEY),

@@ -120,10 +120,10 @@ _POD_TERM = fields(
 _POD_AFFINITY = fields(
     **{_REQUIRED: each(_POD_TERM), _PREFERRED: each(fields(weight=_WEIGHT, podAffinityTerm=_POD_TERM))}
 )
-_REQUIRED_TERM = _node_term(values=since("1.33", each_text(label_value_problem)))
+REQUIRED_TERM = _node_term(values=since("1.33", each_text(label_value_problem)))
 _NODE_AFFINITY = fields(
     **{
-        _REQUIRED: fields(needs("nodeSelectorTerms"), nodeSelectorTerms=each(_REQUIRED_TERM)),
+        _REQUIRED: fields(needs("nodeSelectorTerms"), nodeSelectorTerms=each(REQUIRED_TERM)),
         _PREFERRED: each(fields(weight=_WEIGHT, preference=_node_term(values=every()))),
     }
 )

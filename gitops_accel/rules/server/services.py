@@ -2,7 +2,7 @@
 
 from gitops_accel.cluster.names import dns_subdomain_problem, qualified_name_problem
 from gitops_accel.core.field import Field
-from gitops_accel.core.finding import error, warning
+from gitops_accel.core.finding import warning
 from gitops_accel.rules.server.addresses import REACHABLE_IP, cidr_problem, ip_problem, one_per_family, parse_ip
 from gitops_accel.rules.server.common import DNS_LABEL, LABELS, PORT, PROTOCOL, port_name_problem
 from gitops_accel.rules.server.pod_parts import is_from
@@ -120,8 +120,7 @@ def _node_ports(spec: Field, review: Review) -> None:
             hint = "use a port in that range or leave it out, unless --service-node-port-range is set on the API server"
             message = f"{port.dotted} must be from {_NODE_PORTS[0]} to {_NODE_PORTS[-1]}, not {port.value}"
             # The range is a flag of the server, and a dry run does not check it.
-            report = warning if 1 <= port.value <= 65535 else error
-            review.findings.append(report("invalid-value", port, message, hint))
+            review.findings.append(warning("invalid-value", port, message, hint))
 
 
 def _cluster_ips(spec: Field, review: Review) -> None:

@@ -5,7 +5,7 @@ from gitops_accel.core.field import Field
 from gitops_accel.core.wording import join
 from gitops_accel.rules.server.common import DNS_LABEL, DNS_SUBDOMAIN, LABEL_SELECTOR, QUALIFIED_NAME
 from gitops_accel.rules.server.pod_parts import is_from
-from gitops_accel.rules.server.pod_scheduling import _REQUIRED_TERM
+from gitops_accel.rules.server.pod_scheduling import REQUIRED_TERM
 from gitops_accel.rules.server.table import (
     Review,
     Rule,
@@ -88,7 +88,7 @@ CLAIM_SPEC = fields(
     volumeAttributesClassName=since("1.34", DNS_SUBDOMAIN),
 )
 
-_NODE_TERM = every(_REQUIRED_TERM, fields(matchExpressions=each(fields(key=QUALIFIED_NAME))))
+_NODE_TERM = every(REQUIRED_TERM, fields(matchExpressions=each(fields(key=QUALIFIED_NAME))))
 _NODE_SELECTOR = fields(needs("nodeSelectorTerms"), nodeSelectorTerms=each(_NODE_TERM))
 _CSI_SECRET = fields(needs("name", "namespace"), name=DNS_SUBDOMAIN, namespace=DNS_LABEL)
 _SECRET_IN_NAMESPACE = fields(secretRef=fields(needs("namespace")))

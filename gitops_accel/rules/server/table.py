@@ -9,7 +9,7 @@ from typing import Any
 
 from gitops_accel.cluster.quantity import parse_quantity
 from gitops_accel.cluster.version import Version
-from gitops_accel.core.field import Field, Span
+from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error
 from gitops_accel.core.wording import join, suggestion
 
@@ -35,7 +35,7 @@ class Review:
 
     def missing(self, parent: Field, key: str, hint: str = "", when: str = "") -> None:
         """`key` may also be a phrase, such as "one of a or b"."""
-        at: Span = (parent[key] if key in parent else parent).key_span()
+        at = parent[key].key_span()
         message = f"{parent.dotted or parent['kind'].text} needs {key} {when}".rstrip()
         self.findings.append(error("missing-field", at, message, hint or f"add {key}"))
 

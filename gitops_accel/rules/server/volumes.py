@@ -4,7 +4,7 @@ from gitops_accel.cluster.names import dns_subdomain_problem
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.field import Field
 from gitops_accel.rules.server.common import ANNOTATIONS, DNS_LABEL, DNS_SUBDOMAIN, LABELS
-from gitops_accel.rules.server.pod_env import _field_path, _resource_and_divisor
+from gitops_accel.rules.server.pod_env import field_path, resource_and_divisor
 from gitops_accel.rules.server.pod_parts import backstep_problem, is_pod
 from gitops_accel.rules.server.storage import CLAIM_SPEC
 from gitops_accel.rules.server.table import (
@@ -45,7 +45,7 @@ def _mode(mode: Field, review: Review) -> None:
 
 
 def _metadata_path(path: Field, review: Review) -> None:
-    (_field_path if "[" in (path.text or "") else _WHOLE_METADATA)(path, review)
+    (field_path if "[" in (path.text or "") else _WHOLE_METADATA)(path, review)
 
 
 def _distinct_paths(projected: Field, review: Review) -> None:
@@ -78,7 +78,7 @@ _DOWNWARD_FILES = each(
         path=_FILE,
         mode=_mode,
         fieldRef=fields(needs("fieldPath"), apiVersion=one_of("v1"), fieldPath=_metadata_path),
-        resourceFieldRef=fields(needs("containerName", "resource"), _resource_and_divisor),
+        resourceFieldRef=fields(needs("containerName", "resource"), resource_and_divisor),
     )
 )
 # clusterTrustBundle and podCertificate are behind gates that are off by default, and are dropped.
