@@ -63,6 +63,9 @@ properties:
         type: string
         pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$
         patternErrorMessage: a duration in ms, s, m or h, such as 10m
+  extendedResourceToleration:
+    description: Whether the API server makes pods tolerate the taints named after the devices that they request.
+    type: boolean
   schedulers:
     description: Schedulers that the cluster has beside the default one and those that this spec installs.
     type: array
@@ -86,8 +89,13 @@ properties:
         accelerator:
           description: The system that serves this pool's devices. Leave it out for ordinary nodes.
         nodes:
-          description: How many nodes there are, or their names.
-          type: [integer, array]
+          description: How many nodes there are, their names, or min and max for a pool that autoscales.
+          type: [integer, array, object]
+          required: [max]
+          additionalProperties: false
+          properties:
+            min: {description: The fewest nodes. The default is 0., type: integer, minimum: 0, maximum: 100000}
+            max: {description: The most nodes. Fit is judged with this many., type: integer, minimum: 1, maximum: 100000}
           minimum: 0
           maximum: 100000
           items: {type: string}

@@ -1,6 +1,6 @@
 """Every command's flags. The command NAME is run by `cli/NAME.py`."""
 
-from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, RawDescriptionHelpFormatter
 from typing import Any
 
 import gitops_accel
@@ -68,6 +68,7 @@ def _plan(commands: Any) -> None:
     parser = _command(
         commands, "plan", "show what each pool advertises", "--spec cluster.yaml", "--spec cluster.yaml --format nodes"
     )
+    parser.add_argument("paths", metavar="PATH", nargs="*", help="files or folders with workloads")
     _model(parser, required=True)
     parser.add_argument("--format", choices=("text", "json", "nodes"), default="text")
 
@@ -81,6 +82,12 @@ def _overlays(parser: ArgumentParser) -> None:
 def _model(parser: ArgumentParser, required: bool) -> None:
     source = parser.add_mutually_exclusive_group(required=required)
     source.add_argument("--spec", metavar="FILE", help="the spec of the cluster")
+    source.add_argument("--nodes", metavar="FILE", help="the output of: kubectl get nodes -o yaml")
+    parser.add_argument(
+        "--extended-resource-toleration",
+        action=BooleanOptionalAction,
+        help="whether that admission plugin is on (default: as the spec says, or on for GKE, EKS and AKS nodes)",
+    )
     _overlays(parser)
     parser.add_argument(
         "--kube-version",

@@ -1,9 +1,10 @@
 """What each pool's nodes advertise once the accelerator software runs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from gitops_accel.cluster.members import Members
 from gitops_accel.cluster.quantity import Quantity
 from gitops_accel.cluster.selectors import Requirement
 from gitops_accel.cluster.taints import Taint
@@ -11,6 +12,7 @@ from gitops_accel.cluster.taints import Taint
 EMPTY: Mapping[str, Any] = MappingProxyType({})
 HOSTNAME = "kubernetes.io/hostname"
 SIZES = ("cpu", "memory", "ephemeral-storage", "pods")
+NO_MEMBERS = Members((), ())
 
 
 def key_matches(key: str, patterns: Iterable[str]) -> bool:
@@ -19,15 +21,20 @@ def key_matches(key: str, patterns: Iterable[str]) -> bool:
 
 
 class Pool(NamedTuple):
-    """Like nodes. `allocatable` is per node; a name in `SIZES` that it lacks is unknown."""
+    """Like nodes. `allocatable` is what each has at least; a name in `SIZES` that it lacks is unknown."""
 
     name: str
+    # The most that it can have.
     nodes: int
+    # The labels that all of its nodes share.
     labels: Mapping[str, str]
     taints: tuple[Taint, ...]
     allocatable: Mapping[str, Quantity]
-    node_names: tuple[str, ...] = ()
+    # Empty where only the number of nodes is known.
+    members: Members = NO_MEMBERS
     accelerator: str | None = None
+    # The fewest nodes, for a pool that autoscales.
+    min_nodes: int | None = None
     # The labels that pick out this pool and no other.
     selector: Mapping[str, str] = EMPTY
     # The labels that an administrator must put on the nodes.
@@ -39,6 +46,18 @@ class Pool(NamedTuple):
     # Why a resource has its name, such as "renamed at cluster.yaml:31".
     remarks: Mapping[str, str] = EMPTY
 
+    @property
+    def node_names(self) -> tuple[str, ...]:
+        return self.members.names
+
+    @property
+    def everyone(self) -> int:
+        """Its nodes as a set. A pool without nodes is judged by one that it might get."""
+        return (1 << max(self.nodes, 1)) - 1
+
+    def values_of(self, key: str) -> list[str]:
+        return [self.labels[key]] if key in self.labels else list(self.members.by_label.get(key, ()))
+
     def tolerations(self) -> list[dict[str, str]]:
         return [taint.toleration() for taint in self.taints]
 
@@ -47,6 +66,14 @@ class Cluster(NamedTuple):
     pools: tuple[Pool, ...]
     # Key patterns of the labels that the model knows in full: a pool that does not list one lacks it.
     known_labels: tuple[str, ...]
+    # Whether a pool that does not list this resource is known to lack it. Not asked about `SIZES`.
+    knows_resource: Callable[[str], bool] = lambda name: True
+    # True for a node list. A spec need not list the control plane's nodes.
+    complete: bool = False
+    # The keys of labels whose value no two nodes share.
+    unique_labels: frozenset[str] = frozenset({HOSTNAME})
+    # Whether the ExtendedResourceToleration admission plugin is on.
+    tolerates_requested: bool = False
 
     def pools_of(self, accelerator: str) -> list[Pool]:
         return [pool for pool in self.pools if pool.accelerator == accelerator]
@@ -54,14 +81,23 @@ class Cluster(NamedTuple):
     def advertising(self, resource: str) -> list[Pool]:
         return [pool for pool in self.pools if pool.allocatable.get(resource)]
 
+    def knows_label(self, pool: Pool, key: str) -> bool:
+        if key in pool.labels or key in pool.members.by_label:
+            return True
+        return self.complete or (key_matches(key, self.known_labels) and not key_matches(key, pool.unknown_labels))
+
+    def select(self, pool: Pool, requirement: Requirement) -> int | None:
+        """The set of the pool's nodes that meet the requirement; None where the model cannot tell."""
+        if requirement.key in pool.members.by_label:
+            return pool.members.select(requirement)
+        if not self.knows_label(pool, requirement.key):
+            return None
+        return pool.everyone if requirement.accepts(pool.labels.get(requirement.key)) else 0
+
     def satisfies(self, pool: Pool, requirement: Requirement) -> bool | None:
-        """Whether the pool's nodes meet the requirement; None where the model cannot tell."""
-        key = requirement.key
-        if key in pool.labels:
-            return requirement.accepts(pool.labels[key])
-        if key_matches(key, self.known_labels) and not key_matches(key, pool.unknown_labels):
-            return requirement.accepts(None)
-        return None
+        """Whether any of the pool's nodes meets the requirement; None where the model cannot tell."""
+        nodes = self.select(pool, requirement)
+        return None if nodes is None else bool(nodes)
 
     def may_carry(self, key: str, value: str) -> bool:
         """False only where it is certain that no node has this label."""

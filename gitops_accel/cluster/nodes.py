@@ -12,7 +12,11 @@ _LARGE = {"cpu": "100000", "memory": "1Pi", "ephemeral-storage": "1Pi", "pods": 
 
 def node_list(cluster: Cluster, kubernetes: Version) -> dict[str, Any]:
     taken = {name for pool in cluster.pools for name in pool.node_names}
-    nodes = [_node(name, pool, kubernetes) for pool in cluster.pools for name in pool.node_names or _names(pool, taken)]
+    nodes = [
+        _node(name, index, pool, kubernetes)
+        for pool in cluster.pools
+        for index, name in enumerate(pool.node_names or _names(pool, taken))
+    ]
     return {"apiVersion": "v1", "kind": "List", "items": nodes}
 
 
@@ -31,10 +35,14 @@ def _names(pool: Pool, taken: set[str]) -> list[str]:
     return names
 
 
-def _node(name: str, pool: Pool, kubernetes: Version) -> dict[str, Any]:
+def _node(name: str, index: int, pool: Pool, kubernetes: Version) -> dict[str, Any]:
     unknown = [size for size in _LARGE if size not in pool.allocatable]
-    resources = _LARGE | allocatable_text(pool)
-    metadata: dict[str, Any] = {"name": name, "labels": {HOSTNAME: name[:63].rstrip("-."), **pool.labels}}
+    members = pool.members
+    own_sizes = members.sizes[index] if members.sizes else {}
+    own_labels = members.labels[index] if members.labels else {}
+    resources = _LARGE | allocatable_text(pool._replace(allocatable={**pool.allocatable, **own_sizes}))
+    hostname = {} if own_labels or members.sizes else {HOSTNAME: name[:63].rstrip("-.")}
+    metadata: dict[str, Any] = {"name": name, "labels": {**hostname, **own_labels, **pool.labels}}
     if unknown:
         metadata["annotations"] = {UNKNOWN_SIZES: ",".join(unknown)}
     return {

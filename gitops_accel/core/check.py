@@ -1,15 +1,20 @@
 """How rules are declared, and what they may consult."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from gitops_accel.cluster.model import Cluster
+from gitops_accel.cluster.demand import Demand
+from gitops_accel.cluster.model import Cluster, Pool
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, Unchecked
+from gitops_accel.core.hooks import Cap, Exemption, Refusal
 from gitops_accel.core.objects import ChartRelease, KubeObject, Workload
 from gitops_accel.core.resources import ResourceCatalog
 from gitops_accel.core.spec import Spec
+
+if TYPE_CHECKING:
+    from gitops_accel.core.placement import Placement
 
 
 class Context:
@@ -39,6 +44,10 @@ class Context:
         self.crds: Sequence[KubeObject] = ()
         # Our own schemas of custom kinds: the path for each file name.
         self.kind_files: dict[str, str] = {}
+        # Every registered check, for the hooks that the fit decision calls.
+        self.checks = Checks()
+        # `placement_of` keeps its results here.
+        self.placements: dict[int, Placement] = {}
         self.unchecked: list[Unchecked] = []
         self._by_kind: dict[str, list[KubeObject]] = {}
         for item in objects:
@@ -59,6 +68,8 @@ class Context:
 Subject = TypeVar("Subject")
 Check = Callable[[Subject, Context], Iterable[Finding]]
 WholeCheck = Callable[[Context], Iterable[Finding]]
+FitHook = Callable[[Workload, Demand, Pool, Context], Iterable[Refusal | Cap]]
+ExemptionHook = Callable[[Workload, Context], Iterable[Exemption]]
 
 
 class Checks:
@@ -68,6 +79,9 @@ class Checks:
         self.on_kind: list[tuple[str, Check[KubeObject]]] = [check for part in parts for check in part.on_kind]
         self.on_chart: list[tuple[str, Check[ChartRelease]]] = [check for part in parts for check in part.on_chart]
         self.on_workload: list[Check[Workload]] = [check for part in parts for check in part.on_workload]
+        self.on_placed: list[Check[Placement]] = [check for part in parts for check in part.on_placed]
+        self.on_fit: list[FitHook] = [hook for part in parts for hook in part.on_fit]
+        self.on_exempt: list[ExemptionHook] = [hook for part in parts for hook in part.on_exempt]
         self.on_whole: list[WholeCheck] = [check for part in parts for check in part.on_whole]
 
     def kind(self, *group_kinds: str) -> Callable[[Check[KubeObject]], Check[KubeObject]]:
@@ -92,6 +106,21 @@ class Checks:
         """Run on each pod template."""
         self.on_workload.append(check)
         return check
+
+    def placed(self, check: "Check[Placement]") -> "Check[Placement]":
+        """Run on each pod template's placement, given a cluster model, unless its object has drawn an error already."""
+        self.on_placed.append(check)
+        return check
+
+    def fit(self, hook: FitHook) -> FitHook:
+        """Have a say in whether a pool takes a pod, and how many. Pools from a node list have no `traits`."""
+        self.on_fit.append(hook)
+        return hook
+
+    def exempt(self, hook: ExemptionHook) -> ExemptionHook:
+        """Name the resources that a pod's scheduler does not look for on nodes."""
+        self.on_exempt.append(hook)
+        return hook
 
     def whole(self, check: WholeCheck) -> WholeCheck:
         """Run once."""

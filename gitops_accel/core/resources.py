@@ -27,7 +27,18 @@ class ResourceCatalog:
         self.node_labels: list[str] = []
         self.mistaken_labels: dict[str, str] = {}
         self.schedulers: list[str] = []
+        # Classes that set no selector, toleration or overhead.
+        self.runtime_classes: list[str] = []
+        # Labels whose value names a node's pool, and key patterns of others that tell pools apart.
+        self.pool_name_labels: list[str] = []
+        self.pool_labels: list[str] = []
+        # Key patterns of labels that mark a platform with the ExtendedResourceToleration admission plugin.
+        self.tolerating_platforms: list[str] = []
         for table in facts:
+            self.runtime_classes += table.get("runtimeClasses", ())
+            self.pool_name_labels += table.get("poolNameLabels", ())
+            self.pool_labels += table.get("poolLabels", ())
+            self.tolerating_platforms += table.get("toleratingPlatforms", ())
             self.schedulers += table.get("schedulerNames", ())
             self.node_labels += table.get("nodeLabels", ())
             self.mistaken_labels |= table.get("mistakenLabels", {})
@@ -39,6 +50,10 @@ class ResourceCatalog:
         return self._exact.get(name) or next(
             (resource for resource in self.resources if resource.pattern and re.fullmatch(resource.pattern, name)), None
         )
+
+    def is_accelerator(self, name: str) -> bool:
+        known = self.find(name)
+        return known is not None and known.accelerator
 
     @property
     def names(self) -> list[str]:

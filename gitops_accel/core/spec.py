@@ -17,6 +17,8 @@ class PoolSpec(NamedTuple):
     accelerator: str | None
     # The most nodes that the pool can have.
     nodes: int
+    # The fewest, for a pool that autoscales.
+    min_nodes: int | None
     node_names: tuple[str, ...]
     labels: Mapping[str, str]
     selector: Mapping[str, str]

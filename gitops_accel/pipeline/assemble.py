@@ -4,24 +4,27 @@ from collections.abc import Iterator, Mapping
 from graphlib import TopologicalSorter
 from typing import Any
 
+from gitops_accel.cluster.model import Cluster
 from gitops_accel.core.check import Context
 from gitops_accel.core.component import Bundle, Component, PostRenderPatch, Release
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error, warning
 from gitops_accel.core.layers import merge_layers
 from gitops_accel.core.objects import ChartRelease
+from gitops_accel.core.spec import Spec
 from gitops_accel.core.tree import Installation
 from gitops_accel.core.wording import join
 from gitops_accel.pipeline import registry
 from gitops_accel.pipeline.engine import check_release
 from gitops_accel.pipeline.mirror import mirror_component
-from gitops_accel.pipeline.model import Model, accelerators_in
+from gitops_accel.pipeline.model import Model
 from gitops_accel.pipeline.patches import strategic_merge
+from gitops_accel.pipeline.spec_model import accelerators_in
 from gitops_accel.pipeline.validate import new_context
 
 
-def assemble(model: Model) -> tuple[Installation, list[Finding]]:
-    bundles = _bundles(model)
+def assemble(spec: Spec, model: Model) -> tuple[Installation, list[Finding]]:
+    bundles = _bundles(spec, model.cluster)
     findings = [item for bundle in bundles for item in bundle.findings]
     everything = [component for bundle in bundles for component in bundle.components]
     components = _in_order(everything)
@@ -31,18 +34,18 @@ def assemble(model: Model) -> tuple[Installation, list[Finding]]:
             findings += _tune_release(component, component.release, context)
     findings += _apply_patches(components)
     findings += _idle_settings(everything)
-    images = {copy for component in components for copy in mirror_component(component, model.spec.registry_mirror)}
+    images = {copy for component in components for copy in mirror_component(component, spec.registry_mirror)}
     guides = {bundle.title: bundle.guide for bundle in bundles}
-    return Installation(model.spec, model.cluster, components, guides, sorted(images)), findings
+    return Installation(spec, model.cluster, components, guides, sorted(images)), findings
 
 
-def _bundles(model: Model) -> list[Bundle]:
-    bundles = [registry.builder(name).build(model.spec, model.cluster) for name in accelerators_in(model.spec)]
+def _bundles(spec: Spec, cluster: Cluster) -> list[Bundle]:
+    bundles = [registry.builder(name).build(spec, cluster) for name in accelerators_in(spec)]
     # An addon may ask for those that the registry lists after it.
     for name in registry.ADDONS:
         requests: list[Mapping[str, Any]] = [bundle.addons[name] for bundle in bundles if name in bundle.addons]
         if requests:
-            bundles.append(registry.addon_builder(name).build(model.spec, model.cluster, requests))
+            bundles.append(registry.addon_builder(name).build(spec, cluster, requests))
     return bundles
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.field import Field, Span
-from gitops_accel.core.finding import Finding, error
+from gitops_accel.core.finding import Finding, error, has_errors
 from gitops_accel.core.objects import ChartRelease, KubeObject, Workload
 
 # These say only that a value does not fit a schema; another rule at the same place says why.
@@ -18,17 +18,35 @@ _FRAGMENT_RULES = frozenset(
 
 
 def run_checks(checks: Checks, context: Context) -> Iterator[Finding]:
+    faulty: set[int] = set()
+
+    def noting(item: KubeObject, found: list[Finding]) -> list[Finding]:
+        if found and has_errors(found):
+            faulty.add(id(item))
+        return found
+
     for group_kind, on_object in checks.on_kind:
         for item in context.objects if group_kind == "*" else context.of_kind(group_kind):
-            yield from guarded(on_object, item.root, item, context)
+            yield from noting(item, guarded(on_object, item.root, item, context))
     for workload in context.workloads:
         for on_workload in checks.on_workload:
-            yield from guarded(on_workload, workload.spec, workload, context)
+            yield from noting(workload.owner, guarded(on_workload, workload.spec, workload, context))
+    for workload in context.workloads if context.cluster else ():
+        yield from guarded(_place, workload.spec, workload, context, id(workload.owner) not in faulty)
     for release in context.releases:
         yield from check_release(checks, release, context)
     for on_whole in checks.on_whole:
         if context.objects:
             yield from guarded(on_whole, context.objects[0].root, context)
+
+
+def _place(workload: Workload, context: Context, is_sound: bool) -> Iterator[Finding]:
+    """Where an object has an error already, that it fits nowhere is most often the same mistake."""
+    from gitops_accel.core.placement import placement_of
+
+    placement = placement_of(workload, context)
+    for check in context.checks.on_placed if is_sound else ():
+        yield from guarded(check, workload.spec, placement, context)
 
 
 def check_fragments(
@@ -65,10 +83,15 @@ def guarded(check: Callable[..., Iterable[Finding]], at: Field, *arguments: Any)
 def tidy(findings: Iterable[Finding]) -> list[Finding]:
     """In order of place, and one for each cause."""
     unique = list(dict.fromkeys(findings))
-    explained = {_place(item.span) for item in unique if item.severity == "error" and item.rule not in _GENERAL_RULES}
-    kept = [item for item in unique if item.rule not in _GENERAL_RULES or _place(item.span) not in explained]
-    return sorted(kept, key=lambda item: (*_place(item.span), item.rule, item.message))
+    explained = {
+        _position(item.span) for item in unique if item.severity == "error" and item.rule not in _GENERAL_RULES
+    }
+    kept = [item for item in unique if item.rule not in _GENERAL_RULES or _position(item.span) not in explained]
+    # What a cluster model makes certain need not also be suspected.
+    certain = {(item.rule, _position(item.span)) for item in kept if item.severity == "error"}
+    kept = [item for item in kept if item.severity == "error" or (item.rule, _position(item.span)) not in certain]
+    return sorted(kept, key=lambda item: (*_position(item.span), item.rule, item.message))
 
 
-def _place(span: Span) -> tuple[str, int, int]:
+def _position(span: Span) -> tuple[str, int, int]:
     return span.path, span.line, span.column

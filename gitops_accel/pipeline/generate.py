@@ -8,7 +8,8 @@ from gitops_accel.core.finding import Finding, has_errors
 from gitops_accel.delivery.layout import lay_out
 from gitops_accel.pipeline.assemble import assemble
 from gitops_accel.pipeline.engine import tidy
-from gitops_accel.pipeline.model import Model, load_model, read_model
+from gitops_accel.pipeline.model import Model
+from gitops_accel.pipeline.spec_model import load_model, read_model
 from gitops_accel.pipeline.validate import validate_sources
 from gitops_accel.source.discovery import SUFFIXES
 from gitops_accel.source.document import Source
@@ -31,9 +32,9 @@ def check_spec_file(source: Source) -> list[Finding]:
 
 
 def _compile(model: Model | None, findings: list[Finding], folder: str) -> Compiled:
-    if model is None:
+    if model is None or model.spec is None:
         return Compiled(None, tidy(findings))
-    installation, assembly_findings = assemble(model)
+    installation, assembly_findings = assemble(model.spec, model)
     findings = [*findings, *assembly_findings]
     if has_errors(findings):
         return Compiled(None, tidy(findings))

@@ -1,51 +1,53 @@
-"""From a spec's files to its cluster model."""
+"""The cluster model of a run, from a spec or from a node list."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gitops_accel.cluster.model import Cluster
-from gitops_accel.core.accelerator import Advertisement
-from gitops_accel.core.finding import Finding, has_errors
+from gitops_accel.cluster.version import NEWEST_KUBERNETES, OLDEST_KUBERNETES, Version
+from gitops_accel.core.finding import Finding
 from gitops_accel.core.spec import Spec
-from gitops_accel.delivery.versions import check_delivery
 from gitops_accel.pipeline import registry
-from gitops_accel.source.document import Source, read_file
-from gitops_accel.spec.loader import load_spec
-from gitops_accel.spec.model import label_conflicts, model_of
+from gitops_accel.source.document import read_file
 
 
 class Model(NamedTuple):
-    spec: Spec
     cluster: Cluster
+    kubernetes: Version
+    # None for a node list.
+    spec: Spec | None = None
     # The schedulers that pods can name, beside the default one.
-    schedulers: frozenset[str]
+    schedulers: frozenset[str] = frozenset()
 
 
-def load_model(spec_path: str, overlay_paths: Sequence[str] = ()) -> tuple[Model | None, list[Finding]]:
-    return read_model(read_file(spec_path), [read_file(path) for path in overlay_paths])
+class Target(NamedTuple):
+    """What the user has said of the cluster."""
+
+    spec: str | None = None
+    overlays: Sequence[str] = ()
+    nodes: str | None = None
+    kubernetes: Version | None = None
+    # Whether ExtendedResourceToleration is on, where that is not left to the model.
+    tolerates_requested: bool | None = None
 
 
-def read_model(source: Source, overlays: Sequence[Source] = ()) -> tuple[Model | None, list[Finding]]:
-    """The model, or None if the spec has errors."""
-    spec, findings = load_spec(source, overlays, registry.spec_schema(), _check)
-    if spec is None:
-        return None, findings
-    advertised = {}
-    for pool in spec.pools:
-        advertisement = registry.node_model(pool.accelerator).advertise(pool, spec) if pool.accelerator else None
-        advertised[pool.name] = advertisement or Advertisement()
-        findings += label_conflicts(pool, advertised[pool.name])
-    if has_errors(findings):
-        return None, findings
-    schedulers = frozenset(spec.field["schedulers"].texts).union(*(item.schedulers for item in advertised.values()))
-    return Model(spec, model_of(spec, advertised), schedulers), findings
+def load_target(target: Target) -> tuple[Model | None, list[Finding]]:
+    """The model, and the errors that leave none. A spec's warnings belong to `generate`."""
+    model: Model | None = None
+    findings: list[Finding] = []
+    if target.spec:
+        from gitops_accel.pipeline.spec_model import load_model
 
+        model, findings = load_model(target.spec, target.overlays)
+    elif target.nodes:
+        from gitops_accel.spec.node_list import read_node_list
 
-def accelerators_in(spec: Spec) -> list[str]:
-    return [name for name in registry.ACCELERATORS if spec.pools_of(name)]
-
-
-def _check(spec: Spec) -> Iterator[Finding]:
-    yield from check_delivery(spec)
-    for name in accelerators_in(spec):
-        yield from registry.node_model(name).check_spec(spec)
+        nodes, findings = read_node_list(read_file(target.nodes), registry.resource_catalog())
+        if nodes:
+            version = min(max(nodes.kubernetes or NEWEST_KUBERNETES, OLDEST_KUBERNETES), NEWEST_KUBERNETES)
+            model = Model(nodes.cluster, version)
+    if model and target.tolerates_requested is not None:
+        model = model._replace(cluster=model.cluster._replace(tolerates_requested=target.tolerates_requested))
+    if model and target.kubernetes:
+        model = model._replace(kubernetes=target.kubernetes)
+    return model, [item for item in findings if item.severity == "error"]

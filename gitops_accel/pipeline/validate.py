@@ -11,6 +11,7 @@ from gitops_accel.core.objects import KubeObject
 from gitops_accel.pipeline import registry
 from gitops_accel.pipeline.crds import read_crds
 from gitops_accel.pipeline.engine import check_fragments, guarded, run_checks, tidy
+from gitops_accel.pipeline.model import Model, Target, load_target
 from gitops_accel.rules.builtin.check import check_object, is_builtin
 from gitops_accel.rules.server.check import check_validation
 from gitops_accel.source.discovery import read_paths
@@ -22,7 +23,7 @@ from gitops_accel.spec.config import NO_CONFIG, Config
 from gitops_accel.spec.layers import MARKER
 
 if TYPE_CHECKING:
-    from gitops_accel.pipeline.model import Model
+    from gitops_accel.core.placement import Placement
 
 
 class Verdict(NamedTuple):
@@ -32,42 +33,27 @@ class Verdict(NamedTuple):
     unchecked: Sequence[Unchecked] = ()
     # True when the inputs held no object, no part of one and no spec.
     found_nothing: bool = False
+    model: Model | None = None
+    # One for each pod template, if there is a model.
+    placements: Sequence["Placement"] = ()
 
     def fails(self, strict: bool = False) -> bool:
         return any(item.severity == "error" or (strict and item.severity == "warning") for item in self.findings)
 
 
 def validate(
-    paths: Iterable[str],
-    spec_path: str | None = None,
-    overlay_paths: Sequence[str] = (),
-    kubernetes: Version | None = None,
-    config: Config = NO_CONFIG,
-    crd_paths: Sequence[str] = (),
+    paths: Iterable[str], target: Target, config: Config = NO_CONFIG, crd_paths: Sequence[str] = ()
 ) -> Verdict:
-    model: Model | None = None
-    findings: list[Finding] = []
-    if spec_path:
-        from gitops_accel.pipeline.model import load_model
-
-        model, findings = load_model(spec_path, overlay_paths)
-        # Its warnings belong to `generate`, and to a run that has the spec among its paths.
-        findings = [item for item in findings if item.severity == "error"]
+    model, findings = load_target(target)
     sources, unreadable = read_paths(paths)
-    verdict = validate_sources(
-        [source for source in sources if not config.is_at(source.path)],
-        model,
-        kubernetes,
-        config,
-        read_crds(crd_paths),
-        unreadable,
-    )
+    sources = [source for source in sources if not config.is_at(source.path)]
+    verdict = validate_sources(sources, model, target.kubernetes, config, read_crds(crd_paths), unreadable)
     return verdict._replace(findings=tidy([*config.findings, *findings, *verdict.findings]))
 
 
 def validate_sources(
     sources: Sequence[Source],
-    model: "Model | None",
+    model: Model | None,
     kubernetes: Version | None = None,
     config: Config = NO_CONFIG,
     crds: Sequence[KubeObject] = (),
@@ -88,7 +74,7 @@ def validate_sources(
     objects, fragments = inventory.objects, inventory.fragments
     context = new_context(model, kubernetes, objects, inventory.documents, config)
     context.crds = crds
-    checks = registry.all_checks()
+    checks = context.checks
     partial_pods = [workload for item in fragments for workload in workloads_in(item, config.workloads)]
     findings += inventory.sift(
         [*inventory.findings, *run_checks(checks, context), *check_fragments(checks, fragments, partial_pods, context)]
@@ -97,7 +83,9 @@ def validate_sources(
         findings += inventory.sift(guarded(_past_placeholders, item.root, item, inventory, context))
     unchecked = sorted({*inventory.unchecked, *context.unchecked})
     found_nothing = not objects and not fragments and len(others) == len(sources)
-    return Verdict(tidy(findings), len(sources), len(objects), unchecked, found_nothing)
+    return Verdict(
+        tidy(findings), len(sources), len(objects), unchecked, found_nothing, model, list(context.placements.values())
+    )
 
 
 def _past_placeholders(item: KubeObject, inventory: Inventory, context: Context) -> Iterable[Finding]:
@@ -109,15 +97,16 @@ def _past_placeholders(item: KubeObject, inventory: Inventory, context: Context)
 
 
 def new_context(
-    model: "Model | None",
+    model: Model | None,
     kubernetes: Version | None = None,
     objects: Sequence[KubeObject] = (),
     documents: Sequence[Field] = (),
     config: Config = NO_CONFIG,
 ) -> Context:
-    version = kubernetes or (model.spec.kubernetes if model else NEWEST_KUBERNETES)
+    version = kubernetes or (model.kubernetes if model else NEWEST_KUBERNETES)
     cluster, spec = (model.cluster, model.spec) if model else (None, None)
     context = Context(version, registry.resource_catalog(), cluster, spec, objects, documents)
+    context.checks = registry.all_checks()
     context.kind_files = registry.kind_files()
     context.schedulers.update(model.schedulers if model else ())
     context.workloads = [workload for item in objects for workload in workloads_in(item, config.workloads)]

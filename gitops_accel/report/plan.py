@@ -1,13 +1,15 @@
 """What each pool advertises, as text and as JSON."""
 
 import json
+from collections.abc import Sequence
 
 from gitops_accel.cluster.model import SIZES, Cluster
 from gitops_accel.cluster.nodes import allocatable_text
+from gitops_accel.core.placement import Placement
 from gitops_accel.core.wording import plural
 
 
-def plan_json(cluster: Cluster) -> str:
+def plan_json(cluster: Cluster, placements: Sequence[Placement]) -> str:
     pools = [
         {
             "name": pool.name,
@@ -19,7 +21,18 @@ def plan_json(cluster: Cluster) -> str:
         }
         for pool in cluster.pools
     ]
-    return json.dumps({"pools": pools, "workloads": []}, indent=2) + "\n"
+    workloads = [
+        {
+            "kind": item.workload.owner.kind,
+            "name": item.workload.owner.name,
+            "namespace": item.workload.owner.namespace,
+            "path": item.workload.owner.path,
+            "replicas": item.workload.replicas,
+            "fit": item.copies,
+        }
+        for item in placements
+    ]
+    return json.dumps({"pools": pools, "workloads": workloads}, indent=2) + "\n"
 
 
 def plan_text(cluster: Cluster) -> str:

@@ -61,3 +61,13 @@ nodeLabels:
   - topology.kubernetes.io/region
   - node-role.kubernetes.io/control-plane
 schedulerNames: [volcano]
+poolNameLabels:
+  - gitops-accel/pool
+  - cloud.google.com/gke-nodepool
+  - eks.amazonaws.com/nodegroup
+  - karpenter.sh/nodepool
+  - kubernetes.azure.com/agentpool
+poolLabels: [kubernetes.io/os, kubernetes.io/arch, node.kubernetes.io/instance-type, node-role.kubernetes.io/*]
+# GKE's "Run GPUs in GKE Standard node pools"; awsdocs/amazon-eks-user-guide, platform-versions.adoc;
+# MicrosoftDocs/azure-aks-docs, faq.yml
+toleratingPlatforms: [cloud.google.com/gke-nodepool, eks.amazonaws.com/*, kubernetes.azure.com/*]

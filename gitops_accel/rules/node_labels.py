@@ -61,6 +61,8 @@ def _key_problem(key: str, context: Context) -> Finding | None:
 
 
 def misspelt_label(key: str, context: Context) -> str | None:
+    if context.cluster and context.cluster.complete:
+        return None  # Whether the pod fits is then known, and that finding names the near miss.
     carried = [name for pool in context.cluster.pools for name in pool.labels] if context.cluster else []
     known = [*carried, *context.catalog.node_labels]
     if key in known:

@@ -6,11 +6,11 @@ from gitops_accel.rules import (
     device_amounts,
     embedded_pods,
     node_labels,
-    placement,
     quota_keys,
     resource_names,
     scheduler_name,
 )
+from gitops_accel.rules.scheduling import pods
 
 checks = Checks(
     acceptance.checks,
@@ -18,7 +18,7 @@ checks = Checks(
     resource_names.checks,
     device_amounts.checks,
     node_labels.checks,
-    placement.checks,
+    pods.checks,
     quota_keys.checks,
     scheduler_name.checks,
 )

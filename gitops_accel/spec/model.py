@@ -1,23 +1,32 @@
 """The cluster model of a spec: each pool's own settings, joined with what its accelerator advertises."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 
-from gitops_accel.cluster.model import Cluster, Pool
+from gitops_accel.cluster.members import Members
+from gitops_accel.cluster.model import HOSTNAME, Cluster, Pool
 from gitops_accel.core.accelerator import Advertisement
 from gitops_accel.core.finding import Finding, error
 from gitops_accel.core.naming import POOL_LABEL
+from gitops_accel.core.resources import ResourceCatalog
 from gitops_accel.core.spec import PoolSpec, Spec
 
 # Every accelerator's software runs on Linux only.
 _LINUX = {"kubernetes.io/os": "linux"}
 
 
-def model_of(spec: Spec, advertised: Mapping[str, Advertisement]) -> Cluster:
+def model_of(spec: Spec, advertised: Mapping[str, Advertisement], catalog: ResourceCatalog) -> Cluster:
     """`advertised` is by pool name."""
     pools = tuple(_pool(pool, spec, advertised[pool.name]) for pool in spec.pools)
     known = {key for pool in pools for key in pool.labels if key not in _LINUX}
     known.update(pattern for advertisement in advertised.values() for pattern in advertisement.owned_labels)
-    return Cluster(pools, tuple(sorted(known)))
+    devices = {name for pool in pools for name in pool.allocatable}
+    return Cluster(
+        pools,
+        tuple(sorted(known)),
+        knows_resource=cache(lambda name: name in devices or catalog.is_accelerator(name)),
+        tolerates_requested=spec.field["extendedResourceToleration"].value is True,
+    )
 
 
 def label_conflicts(pool: PoolSpec, advertisement: Advertisement) -> Iterator[Finding]:
@@ -37,7 +46,8 @@ def _pool(pool: PoolSpec, spec: Spec, advertisement: Advertisement) -> Pool:
         labels={**(_LINUX if pool.accelerator else {}), **pool.selector, **wanted, **advertisement.discovered_labels},
         taints=pool.taints,
         allocatable={**advertisement.sizes, **pool.sizes, **advertisement.resources},
-        node_names=pool.node_names,
+        members=Members(pool.node_names, [{HOSTNAME: name} for name in pool.node_names]),
+        min_nodes=pool.min_nodes,
         accelerator=pool.accelerator,
         selector=identity or pool.selector,
         assigned_labels={key: value for key, value in wanted.items() if key not in pool.selector},

@@ -30,7 +30,8 @@ def read_pool(name: str, field: Field) -> PoolSpec:
         name=name,
         field=field,
         accelerator=field["accelerator"].text,
-        nodes=field["nodes"].integer or len(names),
+        nodes=field["nodes"].integer or field["nodes"]["max"].integer or len(names),
+        min_nodes=field["nodes"]["min"].integer or 0 if "max" in field["nodes"] else None,
         node_names=names,
         labels=field["labels"].strings,
         selector=field["selector"].strings,
@@ -75,6 +76,9 @@ def _check_sizes(pool: Field) -> Iterator[Finding]:
 
 
 def _check_nodes(nodes: Field, owners: dict[str, Field]) -> Iterator[Finding]:
+    least, most = nodes["min"].integer, nodes["max"].integer
+    if least is not None and most is not None and least > most:
+        yield _invalid(nodes["min"], f"{nodes.dotted} has a min of {least}, above its max of {most}", "swap the two")
     for node in nodes.elements():
         if node.text is None:
             continue

@@ -28,3 +28,7 @@ invalid-config:
     A config with errors is not used at all, so the checks that it adds do not run.
     The finding points into .gitops-accel.yaml, or into the file given with `--config`.
   source: schemas/config.schema.json
+invalid-node-list:
+  summary: The file given with `--nodes` is not a list of Nodes, or has a value that no real Node has.
+  why: Without a sound list there is no cluster model, so nothing is checked against the nodes.
+  source: The output of `kubectl get nodes -o yaml`.

@@ -4,7 +4,7 @@ import pytest
 
 from gitops_accel.addons.volcano.components import build
 from gitops_accel.pipeline.assemble import assemble
-from gitops_accel.pipeline.model import read_model
+from gitops_accel.pipeline.spec_model import read_model
 from gitops_accel.source.document import Source
 from gitops_accel.source.parser import parse
 from tests.support import findings, generate, objects, places

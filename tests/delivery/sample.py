@@ -1,5 +1,6 @@
 """A made-up system that uses every feature of a component."""
 
+from gitops_accel.cluster.members import Members
 from gitops_accel.cluster.model import Cluster, Pool
 from gitops_accel.cluster.taints import Taint
 from gitops_accel.cluster.version import Version
@@ -13,7 +14,16 @@ from gitops_accel.delivery.objects import CRD
 from gitops_accel.source.parser import parse
 
 LABELS = {"pool": "big", "node-role.kubernetes.io/worker": ""}
-POOL = Pool("big", 1, LABELS, (Taint("a", "b", "NoSchedule"),), {}, ("n1",), None, {"pool": "big"}, LABELS)
+POOL = Pool(
+    "big",
+    1,
+    LABELS,
+    (Taint("a", "b", "NoSchedule"),),
+    {},
+    Members(("n1",), [{}]),
+    selector={"pool": "big"},
+    assigned_labels=LABELS,
+)
 PATCH = {
     "apiVersion": "v1",
     "kind": "ConfigMap",

@@ -52,3 +52,7 @@ nodeLabels:
   - nvidia.com/mps.capable
   - nvidia.com/vgpu.present
   - nvidia.com/device-plugin.config
+runtimeClasses: [nvidia]
+poolLabels:
+  [nvidia.com/gpu.product, nvidia.com/gpu.count, nvidia.com/gpu.memory, nvidia.com/gpu.replicas,
+   nvidia.com/gpu.sharing-strategy, nvidia.com/mig.strategy, nvidia.com/mig.config, nvidia.com/device-plugin.config]

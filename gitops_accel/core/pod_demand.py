@@ -1,0 +1,200 @@
+"""A pod template as the scheduler will see it: with defaults, its RuntimeClass and the tolerations of admission."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+
+from gitops_accel.cluster.demand import Demand, Term, peak_of, rounded, total
+from gitops_accel.cluster.names import is_extended_resource
+from gitops_accel.cluster.quantity import Quantity, parse_quantity
+from gitops_accel.cluster.selectors import Requirement
+from gitops_accel.cluster.taints import Toleration
+from gitops_accel.cluster.version import Version
+from gitops_accel.core.check import Context
+from gitops_accel.core.field import Field
+from gitops_accel.core.objects import Workload
+
+REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
+_POD_LEVEL_RESOURCES = Version(1, 34)
+_SIDECARS = Version(1, 29)
+_NODE_TAINT = "node.kubernetes.io/"
+_EVERY_POD = tuple(Toleration(_NODE_TAINT + name, "Exists", "", "NoExecute") for name in ("not-ready", "unreachable"))
+_DAEMONS = tuple(
+    Toleration(_NODE_TAINT + name, "Exists", "", "NoSchedule")
+    for name in ("disk-pressure", "memory-pressure", "pid-pressure", "unschedulable")
+)
+
+
+class PodDemand(NamedTuple):
+    demand: Demand
+    # Where each requirement was written.
+    sources: dict[Requirement, Field]
+    # What the demand leaves out, each as a phrase.
+    omissions: tuple[str, ...]
+    # True where something that is not in view may still add tolerations.
+    may_tolerate_more: bool
+
+
+def demand_of(workload: Workload, context: Context) -> PodDemand:
+    spec = workload.spec
+    class_name = spec["runtimeClassName"].text
+    classes = context.named("node.k8s.io/RuntimeClass", class_name) if class_name else []
+    runtime = classes[0].root if len(classes) == 1 else spec.derive(None)
+    unseen_class = bool(class_name) and not runtime.present and class_name not in context.catalog.runtime_classes
+    overhead = amounts_in(runtime["overhead"]["podFixed"] if runtime.present else spec["overhead"])
+    summed = total((effective_amounts(workload, context.kubernetes), overhead))
+    requests = {name: rounded(name, amount) for name, amount in summed.items() if amount > 0}
+
+    sources: dict[Requirement, Field] = {}
+    for labels in (spec["nodeSelector"], runtime["scheduling"]["nodeSelector"]):
+        for key, field in labels.entries():
+            sources.setdefault(Requirement(key, "In", (field.text or "",)), field)
+    spread = [
+        item
+        for item in spec["topologySpreadConstraints"].elements()
+        if item["whenUnsatisfiable"].text == "DoNotSchedule"
+    ]
+    for constraint in spread if not spec["nodeName"].text else ():
+        sources.setdefault(Requirement(constraint["topologyKey"].text or "", "Exists"), constraint["topologyKey"])
+    selector = tuple(sources)
+    terms = tuple(
+        _term(field, sources) for field in spec["affinity"]["nodeAffinity"][REQUIRED]["nodeSelectorTerms"].elements()
+    )
+
+    omissions = {
+        "topology spread": bool(spread),
+        "affinity to other pods": bool(spec["affinity"]["podAffinity"][REQUIRED].elements()),
+        "resource claims": bool(spec["resourceClaims"].elements()),
+        f"RuntimeClass {class_name}, which is not among the inputs": unseen_class,
+        "what its controller adds to the pod": workload.open,
+    }
+    node_name = spec["nodeName"].text or ""
+    demand = Demand(
+        requests=requests,
+        selector=selector,
+        terms=terms,
+        tolerations=tuple(_tolerations(workload, runtime, context)),
+        node_name=node_name,
+        host_port=_uses_host_port(workload),
+        apart=() if node_name else tuple(dict.fromkeys(_keys_apart(workload))),
+    )
+    return PodDemand(
+        demand, sources, tuple(text for text, applies in omissions.items() if applies), unseen_class or workload.open
+    )
+
+
+def amounts_in(field: Field) -> dict[str, Quantity]:
+    """The API server rounds each up to a thousandth."""
+    amounts = ((name, parse_quantity(value)) for name, value in field.mapping.items())
+    return {
+        name: amount if isinstance(amount, int) else Fraction(ceil(amount * 1000), 1000)
+        for name, amount in amounts
+        if amount is not None
+    }
+
+
+def effective_amounts(workload: Workload, version: Version, limits: bool = False) -> dict[str, Quantity]:
+    """The pod's requests, or its limits, less the overhead. A limit stands in for a missing request."""
+
+    def of(container: Field) -> dict[str, Quantity]:
+        resources = container["resources"]
+        return amounts_in(resources["limits"]) | ({} if limits else amounts_in(resources["requests"]))
+
+    init = [(of(item), version >= _SIDECARS and _is_sidecar(item)) for item in workload.init_containers]
+    amounts = peak_of(map(of, workload.containers), init)
+    whole = workload.spec["resources"]
+    if (
+        version < _POD_LEVEL_RESOURCES
+        or not whole.present
+        or any(item.value is workload.spec.value for item in workload.containers)
+    ):
+        return amounts
+    own = {name: amount for name, amount in of(workload.spec).items() if not is_extended_resource(name)}
+    # A pod-level limit is the default request only where no container asks for that resource; huge pages always.
+    return amounts | {
+        name: amount
+        for name, amount in own.items()
+        if limits or name in whole["requests"] or name not in amounts or name.startswith("hugepages-")
+    }
+
+
+def _is_sidecar(container: Field) -> bool:
+    return container["restartPolicy"].text == "Always"
+
+
+def _requirement(expression: Field) -> Requirement:
+    return Requirement(
+        expression["key"].text or "", expression["operator"].text or "", tuple(expression["values"].texts)
+    )
+
+
+def _term(field: Field, sources: dict[Requirement, Field]) -> Term:
+    def read(key: str) -> Iterator[Requirement]:
+        for expression in field[key].elements():
+            requirement = _requirement(expression)
+            sources.setdefault(
+                requirement, expression["values"][0] if len(requirement.values) == 1 else expression["key"]
+            )
+            yield requirement
+
+    return Term(tuple(read("matchExpressions")), tuple(read("matchFields")))
+
+
+def _tolerations(workload: Workload, runtime: Field, context: Context) -> Iterator[Toleration]:
+    written = [
+        Toleration(*(item[key].text or "" for key in Toleration._fields))
+        for item in (*workload.spec["tolerations"].elements(), *runtime["scheduling"]["tolerations"].elements())
+    ]
+    yield from written
+    for default in _EVERY_POD:
+        if workload.per_node or not any(
+            own.key in ("", default.key) and own.effect in ("", default.effect) for own in written
+        ):
+            yield default
+    if workload.per_node:
+        yield from _DAEMONS
+        if workload.spec["hostNetwork"].value is True:
+            yield Toleration(_NODE_TAINT + "network-unavailable", "Exists", "", "NoSchedule")
+    # The DaemonSet controller picks its nodes before admission has added anything.
+    elif context.cluster and context.cluster.tolerates_requested:
+        for request in workload.requests():
+            if is_extended_resource(request.resource):
+                yield Toleration(request.resource, "Exists", "", "NoSchedule")
+
+
+def _uses_host_port(workload: Workload) -> bool:
+    keys = ("hostPort", "containerPort") if workload.spec["hostNetwork"].value is True else ("hostPort",)
+    lasting = (*workload.containers, *filter(_is_sidecar, workload.init_containers))
+    return any(port[key].integer for container in lasting for port in container["ports"].elements() for key in keys)
+
+
+def _keys_apart(workload: Workload) -> Iterator[str]:
+    """The topology keys of the required anti-affinity terms that match the pod itself."""
+    labels = workload.metadata["labels"].strings
+    namespace = workload.owner.namespace or "default"
+    for term in workload.spec["affinity"]["podAntiAffinity"][REQUIRED].elements():
+        listed, selector = term["namespaces"].texts, term["namespaceSelector"]
+        in_scope = (
+            namespace in listed
+            or (not listed and not selector.present)
+            or selects(selector, {"kubernetes.io/metadata.name": namespace})
+        )
+        spares_itself = any(key in labels for key in term["mismatchLabelKeys"].texts)
+        if (
+            in_scope
+            and not spares_itself
+            and selects(term["labelSelector"], labels)
+            and (key := term["topologyKey"].text)
+        ):
+            yield key
+
+
+def selects(selector: Field, labels: dict[str, str]) -> bool:
+    """Whether a label selector matches. An empty one matches everything, and an absent one nothing."""
+    requirements = map(_requirement, selector["matchExpressions"].elements())
+    return (
+        selector.present
+        and selector["matchLabels"].strings.items() <= labels.items()
+        and all(requirement.accepts(labels.get(requirement.key)) for requirement in requirements)
+    )

@@ -1,0 +1,1 @@
+"""Whether workloads will run on the cluster model."""

@@ -1,0 +1,102 @@
+"""The cluster model of `kubectl get nodes -o yaml` or `json`."""
+
+from typing import NamedTuple
+
+from gitops_accel.cluster.demand import rounded
+from gitops_accel.cluster.grouping import Node, cluster_of
+from gitops_accel.cluster.model import SIZES, Cluster, key_matches
+from gitops_accel.cluster.nodes import UNKNOWN_SIZES
+from gitops_accel.cluster.quantity import Quantity, parse_quantity
+from gitops_accel.cluster.taints import EFFECTS, Taint
+from gitops_accel.cluster.version import Version
+from gitops_accel.core.field import Field, Span
+from gitops_accel.core.finding import Finding, error, has_errors
+from gitops_accel.core.resources import ResourceCatalog
+from gitops_accel.core.wording import suggestion, type_name
+from gitops_accel.source.document import Source
+
+_CORDON = Taint("node.kubernetes.io/unschedulable", "", "NoSchedule")
+_HOW = "save the output of: kubectl get nodes -o yaml"
+
+
+class NodeList(NamedTuple):
+    cluster: Cluster
+    # The newest kubelet's version: the control plane is never older.
+    kubernetes: Version | None
+
+
+def read_node_list(source: Source, catalog: ResourceCatalog) -> tuple[NodeList | None, list[Finding]]:
+    """The model, or None if the list has errors."""
+    findings = [item for item in source.findings() if item.severity == "error"]
+    fields = [node for document in source.documents for node in _nodes_in(document)]
+    if not fields and not findings:
+        findings.append(_invalid(Span(source.path), "this file lists no Node", _HOW))
+    nodes: dict[str, Node] = {}
+    for field in fields:
+        node = _read_node(field, findings)
+        if node.name and nodes.setdefault(node.name, node) is not node:
+            findings.append(_invalid(field.at("metadata.name"), f"node {node.name} is listed twice", "remove one"))
+    if has_errors(findings):
+        return None, findings
+    cluster = cluster_of(list(nodes.values()), catalog.pool_name_labels, catalog.pool_labels)
+    keys = {key for pool in cluster.pools for key in pool.labels}
+    tolerates = any(key_matches(key, catalog.tolerating_platforms) for key in keys)
+    versions = {field.at("status.nodeInfo.kubeletVersion").text or "" for field in fields}
+    newest = max(filter(None, map(Version.parse, versions)), default=None)
+    return NodeList(cluster._replace(tolerates_requested=tolerates), newest), findings
+
+
+def _invalid(at: Field | Span, message: str, hint: str) -> Finding:
+    return error("invalid-node-list", at, message, hint)
+
+
+def _nodes_in(document: Field) -> list[Field]:
+    kind = document["kind"].text
+    # The API's own NodeList leaves the kind out of its items.
+    wanted = ("Node", None) if kind == "NodeList" else ("Node",)
+    return [item for item in document["items"].elements() or [document] if item["kind"].text in wanted]
+
+
+def _shaped(field: Field, expected: type, findings: list[Finding]) -> Field:
+    if field.present and type(field.value) is not expected:
+        message = f"{field.dotted} must be {type_name(expected())}, not {type_name(field.value)}"
+        is_unquoted = expected is str and isinstance(field.value, int | float)
+        findings.append(_invalid(field, message, f'quote it: "{field.spelling}"' if is_unquoted else _HOW))
+    return field
+
+
+def _read_node(field: Field, findings: list[Finding]) -> Node:
+    metadata, spec, status = (_shaped(field[key], dict, findings) for key in ("metadata", "spec", "status"))
+    if not metadata["name"].text:
+        findings.append(_invalid(metadata["name"], "this node has no name", _HOW))
+    labels = _shaped(metadata["labels"], dict, findings).strings
+    for key in metadata["labels"].mapping.keys() - labels.keys():
+        labels[key] = _shaped(metadata["labels"][key], str, findings).text or ""
+    taints = [_read_taint(item, findings) for item in _shaped(spec["taints"], list, findings).elements()]
+    if spec["unschedulable"].value is True and _CORDON not in taints:
+        taints.append(_CORDON)
+    resources = status["allocatable"] if status["allocatable"].present else status["capacity"]
+    allocatable = _read_resources(_shaped(resources, dict, findings), findings)
+    for name in (metadata["annotations"][UNKNOWN_SIZES].text or "").split(","):
+        allocatable.pop(name, None)
+    return Node(metadata["name"].text or "", labels, tuple(taints), allocatable)
+
+
+def _read_taint(field: Field, findings: list[Finding]) -> Taint:
+    taint = Taint(*(_shaped(field[key], str, findings).text or "" for key in Taint._fields))
+    if taint.effect not in EFFECTS:
+        message = f"{field.dotted} needs a known effect"
+        findings.append(_invalid(field["effect"], message, suggestion(taint.effect, EFFECTS)))
+    return taint
+
+
+def _read_resources(field: Field, findings: list[Finding]) -> dict[str, Quantity]:
+    # Every real node reports its pods, so a list without them was cut down by hand and the limit is unknown.
+    amounts: dict[str, Quantity] = {size: 0 for size in SIZES if size != "pods"}
+    for name, entry in field.entries():
+        amount = parse_quantity(entry.value)
+        if amount is None or amount < 0:
+            findings.append(_invalid(entry, f"{entry.dotted} is not a quantity", "write it as 8, 15500m or 64Gi"))
+        elif amount or name in SIZES:
+            amounts[name] = rounded(name, amount)
+    return amounts
