@@ -1,6 +1,6 @@
 """Compare `validate` with the real kube-apiserver on one-change mutants of valid objects.
 
-    python -m benchmarks.api_differential [--seeds GLOB] [--count N] [--seed S] [--record]
+    python -m benchmarks.api_differential [--seeds GLOB | --listed FILE] [--count N] [--seed S] [--record]
 
 The objects are in tests/differential/seeds/. Any error of ours counts as a rejection. The server's rejections are
 reported in two classes: by its decoder (wrong types, unknown fields), and by its validation. Those that depend on the
@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from tests.differential import recording
 from tests.differential.mutator import Mutant, Mutator
-from tests.differential.sites import load_seeds
+from tests.differential.sites import load_listed, load_seeds
 from tests.differential.verdicts import ACCEPTED, DECODING, NO_ANSWER, STATE, VALIDATION, Answer, Server, our_errors
 from tests.e2e.control_plane import ControlPlane
 
@@ -101,12 +101,16 @@ def report(trials, examples):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seeds", nargs="+", default=["*.yaml"], metavar="GLOB", help="files in the seeds folder")
+    parser.add_argument("--listed", metavar="FILE", help="mutate the manifests that this file lists, one a line")
     parser.add_argument("--count", type=int, default=3000, help="how many mutants (default: 3000)")
     parser.add_argument("--seed", type=int, default=1, help="of the random numbers (default: 1)")
     parser.add_argument("--examples", type=int, default=2, help="mutants shown for each message (default: 2)")
     parser.add_argument("--record", action="store_true", help="store this run as the sample that the tests replay")
     options = parser.parse_args()
-    seeds = [seed for pattern in options.seeds for seed in load_seeds(pattern)]
+    if options.listed:
+        seeds = load_listed(options.listed)
+    else:
+        seeds = [seed for pattern in options.seeds for seed in load_seeds(pattern)]
     with ControlPlane() as plane:
         server = Server(plane.client)
         valid = list(valid_seeds(server, seeds))

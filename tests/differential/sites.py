@@ -32,17 +32,32 @@ class Seed(NamedTuple):
 def load_seeds(pattern="*.yaml"):
     """`pattern` matches file names in the seeds folder; a folder in it is ignored, and `.yaml` is optional."""
     name = Path(pattern).name
-    seeds = []
-    for path in sorted({*SEEDS.glob(name), *SEEDS.glob(f"{name}.yaml")}):
-        parsed = parse(path.read_text(encoding="utf-8"))
-        if parsed.failure:
-            raise ValueError(f"{path}: {parsed.failure}")
-        for obj in filter(None, parsed.documents):
-            api = find_api(obj["apiVersion"], obj["kind"], VERSION)
-            shape = (api and schemas_for(VERSION).named(api.type_name)) or ANY
-            label = f"{path.name}:{obj['kind']}/{obj['metadata'].get('name')}"
-            seeds.append(Seed(label, obj, list(_walk(obj, shape, (), ("", "")))))
-    return seeds
+    paths = sorted({*SEEDS.glob(name), *SEEDS.glob(f"{name}.yaml")})
+    return [_seed(path, obj) for path in paths for obj in _documents(path)]
+
+
+def load_listed(listing):
+    """The built-in objects in the files that `listing` names, one a line and relative to it."""
+    paths = [Path(listing).parent / line for line in Path(listing).read_text().splitlines() if line]
+    return [_seed(path, obj) for path in paths for obj in _documents(path) if _api(obj)]
+
+
+def _documents(path):
+    parsed = parse(path.read_text(encoding="utf-8"))
+    if parsed.failure:
+        raise ValueError(f"{path}: {parsed.failure}")
+    return filter(None, parsed.documents)
+
+
+def _api(obj):
+    return find_api(obj["apiVersion"], obj["kind"], VERSION)
+
+
+def _seed(path, obj):
+    api = _api(obj)
+    shape = (api and schemas_for(VERSION).named(api.type_name)) or ANY
+    label = f"{path.name}:{obj['kind']}/{obj.get('metadata', {}).get('name')}"
+    return Seed(label, obj, list(_walk(obj, shape, (), ("", ""))))
 
 
 def _walk(value, shape, path, field):
