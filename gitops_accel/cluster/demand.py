@@ -21,6 +21,19 @@ class Term(NamedTuple):
     on_name: tuple[Requirement, ...] = ()
 
 
+class Spread(NamedTuple):
+    """A DoNotSchedule topology spread constraint that counts the pod's own copies."""
+
+    key: str
+    max_skew: int
+    min_domains: int
+    # Whether a node that the pod's selectors, or its taints, rule out is left out of the domains.
+    honours_affinity: bool
+    honours_taints: bool
+    # A node that lacks any of these labels is in no domain.
+    keys: tuple[str, ...]
+
+
 class Demand(NamedTuple):
     requests: Amounts = EMPTY
     # All of these must hold, and one of the `terms` if there are any.
@@ -33,13 +46,23 @@ class Demand(NamedTuple):
     host_port: bool = False
     # Topology keys: two copies never share a value of any of them.
     apart: tuple[str, ...] = ()
+    # Topology keys: all copies share a value of each.
+    together: tuple[str, ...] = ()
+    spread: tuple[Spread, ...] = ()
+    # The part of `selector` that only says which topology keys a node must have.
+    implied: tuple[Requirement, ...] = ()
+
+
+def stored(amount: Quantity) -> Quantity:
+    """The API server rounds each amount up to a thousandth."""
+    return amount if isinstance(amount, int) else Fraction(ceil(amount * 1000), 1000)
 
 
 def rounded(resource: str, amount: Quantity) -> Quantity:
     """The scheduler counts CPU in thousandths and all else in whole units, rounding up."""
     if isinstance(amount, int):
         return amount
-    return Fraction(ceil(amount * 1000), 1000) if resource == "cpu" else ceil(amount)
+    return stored(amount) if resource == "cpu" else ceil(amount)
 
 
 def total(parts: Iterable[Amounts]) -> dict[str, Quantity]:

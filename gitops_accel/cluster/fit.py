@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from gitops_accel.cluster.demand import Demand, Term
+from gitops_accel.cluster.demand import Demand, Spread, Term
 from gitops_accel.cluster.model import HOSTNAME, SIZES, Cluster, Pool
 from gitops_accel.cluster.selectors import Requirement
 from gitops_accel.cluster.taints import Taint, untolerated
@@ -53,6 +53,19 @@ def fit_pool(cluster: Cluster, pool: Pool, demand: Demand) -> PoolFit:
         choice.obstacles.append(Obstacle("no-nodes"))
     held = () if choice.obstacles else shares
     return PoolFit(pool, tuple(choice.obstacles), held, tuple(choice.unknowns), choice.most_nodes)
+
+
+def spread_over(cluster: Cluster, pool: Pool, demand: Demand, spread: Spread) -> int:
+    """The pool's nodes whose domains a spread constraint counts, whether or not the pod fits them."""
+    if spread.honours_taints and untolerated(pool.taints, demand.tolerations):
+        return 0
+    choice = _Choice(cluster, pool)
+    choice.narrow(Requirement(key, "Exists") for key in spread.keys)
+    if spread.honours_affinity:
+        choice.narrow(item for item in demand.selector if item not in demand.implied)
+        if demand.terms:
+            choice.narrow_by_any(demand.terms)
+    return 0 if choice.obstacles else choice.nodes
 
 
 class _Choice:

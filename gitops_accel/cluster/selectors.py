@@ -3,7 +3,12 @@
 import re
 from typing import NamedTuple
 
-_is_integer = re.compile(r"[+-]?[0-9]{1,19}").fullmatch
+_is_digits = re.compile(r"[0-9]{1,63}").fullmatch
+
+
+def _is_integer(text: str) -> bool:
+    """A label value has no sign, and the scheduler reads it into 64 bits."""
+    return bool(_is_digits(text)) and int(text) < 2**63
 
 
 class Requirement(NamedTuple):

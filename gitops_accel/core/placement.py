@@ -62,10 +62,12 @@ def _place(workload: Workload, cluster: Cluster, context: Context) -> Placement:
         requests={name: amount for name, amount in asked.demand.requests.items() if name not in exempt},
         tolerations=(Toleration(operator="Exists"),) if workload.open else asked.demand.tolerations,
         host_port=asked.demand.host_port or workload.per_node,
+        # Only a node list shows every domain.
+        spread=asked.demand.spread if cluster.complete else (),
     )
     outcomes = tuple(_outcome(workload, demand, asked.demand, pool, cluster, context) for pool in cluster.pools)
     taking = [outcome for outcome in outcomes if outcome.takes]
-    copies = count_copies(cluster, [outcome.fit for outcome in taking], demand.apart)
+    copies = count_copies(cluster, [outcome.fit for outcome in taking], demand)
     by_pool = _within_totals(copies.by_pool, taking)
     is_capped = all(any(cap.in_all is not None for cap in outcome.caps) for outcome in taking)
     most = copies.most
@@ -77,7 +79,7 @@ def _place(workload: Workload, cluster: Cluster, context: Context) -> Placement:
     unknowns = dict.fromkeys(name for outcome in taking for name in outcome.fit.unknowns)
     unknowns |= {
         key: None
-        for key in demand.apart
+        for key in (*demand.apart, *demand.together)
         if key not in cluster.unique_labels
         for outcome in taking
         if not cluster.knows_label(outcome.fit.pool, key)
@@ -87,7 +89,8 @@ def _place(workload: Workload, cluster: Cluster, context: Context) -> Placement:
     caveats = [f"leaves out {text}" for text in asked.omissions]
     caveats += [f"{name} is left to {decider}" for name, decider in exempt.items() if name in asked.demand.requests]
     caveats += [f"the model does not know {join(unknowns)}"] if unknowns else []
-    caveats += [] if copies.settled else ["anti-affinity on several keys depends on the order of placing"]
+    caveats += ["leaves out topology spread"] if demand.spread != asked.demand.spread else []
+    caveats += [] if copies.settled else ["its affinity or spread makes the count depend on the order of placing"]
     return Placement(workload, asked, outcomes, by_pool, None if elsewhere else most, tuple(caveats), elsewhere)
 
 

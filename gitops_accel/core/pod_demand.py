@@ -1,11 +1,9 @@
 """A pod template as the scheduler will see it: with defaults, its RuntimeClass and the tolerations of admission."""
 
 from collections.abc import Iterator
-from fractions import Fraction
-from math import ceil
 from typing import NamedTuple
 
-from gitops_accel.cluster.demand import Demand, Term, peak_of, rounded, total
+from gitops_accel.cluster.demand import Demand, Term, peak_of, rounded, stored, total
 from gitops_accel.cluster.names import is_extended_resource
 from gitops_accel.cluster.quantity import Quantity, parse_quantity
 from gitops_accel.cluster.selectors import Requirement
@@ -13,9 +11,12 @@ from gitops_accel.cluster.taints import Toleration
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
+from gitops_accel.core.limit_ranges import NO_DEFAULTS, Defaults, defaults_for
 from gitops_accel.core.objects import Workload
+from gitops_accel.core.pod_topology import REQUIRED as REQUIRED
+from gitops_accel.core.pod_topology import requirement_in, topology_of
+from gitops_accel.core.pod_topology import selects as selects
 
-REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
 _POD_LEVEL_RESOURCES = Version(1, 34)
 _SIDECARS = Version(1, 29)
 _NODE_TAINT = "node.kubernetes.io/"
@@ -43,41 +44,41 @@ def demand_of(workload: Workload, context: Context) -> PodDemand:
     runtime = classes[0].root if len(classes) == 1 else spec.derive(None)
     unseen_class = bool(class_name) and not runtime.present and class_name not in context.catalog.runtime_classes
     overhead = amounts_in(runtime["overhead"]["podFixed"] if runtime.present else spec["overhead"])
-    summed = total((effective_amounts(workload, context.kubernetes), overhead))
+    defaults = defaults_for(workload.owner, context)
+    summed = total((effective_amounts(workload, context.kubernetes, defaults=defaults), overhead))
     requests = {name: rounded(name, amount) for name, amount in summed.items() if amount > 0}
 
     sources: dict[Requirement, Field] = {}
     for labels in (spec["nodeSelector"], runtime["scheduling"]["nodeSelector"]):
         for key, field in labels.entries():
             sources.setdefault(Requirement(key, "In", (field.text or "",)), field)
-    spread = [
-        item
-        for item in spec["topologySpreadConstraints"].elements()
-        if item["whenUnsatisfiable"].text == "DoNotSchedule"
-    ]
-    for constraint in spread if not spec["nodeName"].text else ():
-        sources.setdefault(Requirement(constraint["topologyKey"].text or "", "Exists"), constraint["topologyKey"])
+    written = len(sources)
+    topology = topology_of(workload, context)
+    for field in topology.needed:
+        sources.setdefault(Requirement(field.spelling, "Exists"), field)
     selector = tuple(sources)
     terms = tuple(
         _term(field, sources) for field in spec["affinity"]["nodeAffinity"][REQUIRED]["nodeSelectorTerms"].elements()
     )
 
     omissions = {
-        "topology spread": bool(spread),
-        "affinity to other pods": bool(spec["affinity"]["podAffinity"][REQUIRED].elements()),
+        **dict.fromkeys(topology.omissions, True),
+        "which of several LimitRanges sets its defaults": defaults.disputed,
         "resource claims": bool(spec["resourceClaims"].elements()),
         f"RuntimeClass {class_name}, which is not among the inputs": unseen_class,
         "what its controller adds to the pod": workload.open,
     }
-    node_name = spec["nodeName"].text or ""
     demand = Demand(
         requests=requests,
         selector=selector,
         terms=terms,
-        tolerations=tuple(_tolerations(workload, runtime, context)),
-        node_name=node_name,
+        tolerations=tuple(_tolerations(workload, runtime, defaults, context)),
+        node_name=spec["nodeName"].text or "",
         host_port=_uses_host_port(workload),
-        apart=() if node_name else tuple(dict.fromkeys(_keys_apart(workload))),
+        apart=topology.apart,
+        together=topology.together,
+        spread=topology.spread,
+        implied=selector[written:],
     )
     return PodDemand(
         demand, sources, tuple(text for text, applies in omissions.items() if applies), unseen_class or workload.open
@@ -85,21 +86,21 @@ def demand_of(workload: Workload, context: Context) -> PodDemand:
 
 
 def amounts_in(field: Field) -> dict[str, Quantity]:
-    """The API server rounds each up to a thousandth."""
     amounts = ((name, parse_quantity(value)) for name, value in field.mapping.items())
-    return {
-        name: amount if isinstance(amount, int) else Fraction(ceil(amount * 1000), 1000)
-        for name, amount in amounts
-        if amount is not None
-    }
+    return {name: stored(amount) for name, amount in amounts if amount is not None}
 
 
-def effective_amounts(workload: Workload, version: Version, limits: bool = False) -> dict[str, Quantity]:
+def effective_amounts(
+    workload: Workload, version: Version, limits: bool = False, defaults: Defaults = NO_DEFAULTS
+) -> dict[str, Quantity]:
     """The pod's requests, or its limits, less the overhead. A limit stands in for a missing request."""
 
-    def of(container: Field) -> dict[str, Quantity]:
+    def written(container: Field) -> dict[str, Quantity]:
         resources = container["resources"]
         return amounts_in(resources["limits"]) | ({} if limits else amounts_in(resources["requests"]))
+
+    def of(container: Field) -> dict[str, Quantity]:
+        return {**(defaults.limits if limits else defaults.requests), **written(container)}
 
     init = [(of(item), version >= _SIDECARS and _is_sidecar(item)) for item in workload.init_containers]
     amounts = peak_of(map(of, workload.containers), init)
@@ -110,12 +111,13 @@ def effective_amounts(workload: Workload, version: Version, limits: bool = False
         or any(item.value is workload.spec.value for item in workload.containers)
     ):
         return amounts
-    own = {name: amount for name, amount in of(workload.spec).items() if not is_extended_resource(name)}
+    own = {name: amount for name, amount in written(workload.spec).items() if not is_extended_resource(name)}
+    asked = {name for container in workload.all_containers for name in written(container)}
     # A pod-level limit is the default request only where no container asks for that resource; huge pages always.
     return amounts | {
         name: amount
         for name, amount in own.items()
-        if limits or name in whole["requests"] or name not in amounts or name.startswith("hugepages-")
+        if limits or name in whole["requests"] or name not in asked or name.startswith("hugepages-")
     }
 
 
@@ -123,16 +125,10 @@ def _is_sidecar(container: Field) -> bool:
     return container["restartPolicy"].text == "Always"
 
 
-def _requirement(expression: Field) -> Requirement:
-    return Requirement(
-        expression["key"].text or "", expression["operator"].text or "", tuple(expression["values"].texts)
-    )
-
-
 def _term(field: Field, sources: dict[Requirement, Field]) -> Term:
     def read(key: str) -> Iterator[Requirement]:
         for expression in field[key].elements():
-            requirement = _requirement(expression)
+            requirement = requirement_in(expression)
             sources.setdefault(
                 requirement, expression["values"][0] if len(requirement.values) == 1 else expression["key"]
             )
@@ -141,7 +137,7 @@ def _term(field: Field, sources: dict[Requirement, Field]) -> Term:
     return Term(tuple(read("matchExpressions")), tuple(read("matchFields")))
 
 
-def _tolerations(workload: Workload, runtime: Field, context: Context) -> Iterator[Toleration]:
+def _tolerations(workload: Workload, runtime: Field, defaults: Defaults, context: Context) -> Iterator[Toleration]:
     written = [
         Toleration(*(item[key].text or "" for key in Toleration._fields))
         for item in (*workload.spec["tolerations"].elements(), *runtime["scheduling"]["tolerations"].elements())
@@ -158,43 +154,12 @@ def _tolerations(workload: Workload, runtime: Field, context: Context) -> Iterat
             yield Toleration(_NODE_TAINT + "network-unavailable", "Exists", "", "NoSchedule")
     # The DaemonSet controller picks its nodes before admission has added anything.
     elif context.cluster and context.cluster.tolerates_requested:
-        for request in workload.requests():
-            if is_extended_resource(request.resource):
-                yield Toleration(request.resource, "Exists", "", "NoSchedule")
+        for name in (*(request.resource for request in workload.requests()), *defaults.requests):
+            if is_extended_resource(name):
+                yield Toleration(name, "Exists", "", "NoSchedule")
 
 
 def _uses_host_port(workload: Workload) -> bool:
     keys = ("hostPort", "containerPort") if workload.spec["hostNetwork"].value is True else ("hostPort",)
     lasting = (*workload.containers, *filter(_is_sidecar, workload.init_containers))
     return any(port[key].integer for container in lasting for port in container["ports"].elements() for key in keys)
-
-
-def _keys_apart(workload: Workload) -> Iterator[str]:
-    """The topology keys of the required anti-affinity terms that match the pod itself."""
-    labels = workload.metadata["labels"].strings
-    namespace = workload.owner.namespace or "default"
-    for term in workload.spec["affinity"]["podAntiAffinity"][REQUIRED].elements():
-        listed, selector = term["namespaces"].texts, term["namespaceSelector"]
-        in_scope = (
-            namespace in listed
-            or (not listed and not selector.present)
-            or selects(selector, {"kubernetes.io/metadata.name": namespace})
-        )
-        spares_itself = any(key in labels for key in term["mismatchLabelKeys"].texts)
-        if (
-            in_scope
-            and not spares_itself
-            and selects(term["labelSelector"], labels)
-            and (key := term["topologyKey"].text)
-        ):
-            yield key
-
-
-def selects(selector: Field, labels: dict[str, str]) -> bool:
-    """Whether a label selector matches. An empty one matches everything, and an absent one nothing."""
-    requirements = map(_requirement, selector["matchExpressions"].elements())
-    return (
-        selector.present
-        and selector["matchLabels"].strings.items() <= labels.items()
-        and all(requirement.accepts(labels.get(requirement.key)) for requirement in requirements)
-    )
