@@ -45,6 +45,8 @@ class Pool(NamedTuple):
     traits: Mapping[str, Any] = EMPTY
     # Why a resource has its name, such as "renamed at cluster.yaml:31".
     remarks: Mapping[str, str] = EMPTY
+    # How the devices are partitioned, where that is known and cannot change under running pods.
+    layout: str = ""
 
     @property
     def node_names(self) -> tuple[str, ...]:

@@ -41,6 +41,8 @@ class Advertisement(NamedTuple):
     schedulers: tuple[str, ...] = ()
     traits: Mapping[str, Any] = EMPTY
     remarks: Mapping[str, str] = EMPTY
+    # How the devices are partitioned, in words. Nodes must be drained before it changes.
+    layout: str = ""
 
 
 class NodeModel(Protocol):

@@ -8,7 +8,7 @@ from gitops_accel.cluster.version import NEWEST_KUBERNETES, OLDEST_KUBERNETES, V
 from gitops_accel.core.finding import Finding
 from gitops_accel.core.spec import Spec
 from gitops_accel.pipeline import registry
-from gitops_accel.source.document import read_file
+from gitops_accel.source.document import Source, read_file
 
 
 class Model(NamedTuple):
@@ -40,14 +40,24 @@ def load_target(target: Target) -> tuple[Model | None, list[Finding]]:
 
         model, findings = load_model(target.spec, target.overlays)
     elif target.nodes:
-        from gitops_accel.spec.node_list import read_node_list
+        model, findings = node_list_model(read_file(target.nodes))
+    return as_targeted(model, target), [item for item in findings if item.severity == "error"]
 
-        nodes, findings = read_node_list(read_file(target.nodes), registry.resource_catalog())
-        if nodes:
-            version = min(max(nodes.kubernetes or NEWEST_KUBERNETES, OLDEST_KUBERNETES), NEWEST_KUBERNETES)
-            model = Model(nodes.cluster, version)
+
+def node_list_model(source: Source) -> tuple[Model | None, list[Finding]]:
+    from gitops_accel.spec.node_list import read_node_list
+
+    nodes, findings = read_node_list(source, registry.resource_catalog())
+    if nodes is None:
+        return None, findings
+    version = min(max(nodes.kubernetes or NEWEST_KUBERNETES, OLDEST_KUBERNETES), NEWEST_KUBERNETES)
+    return Model(nodes.cluster, version), findings
+
+
+def as_targeted(model: Model | None, target: Target) -> Model | None:
+    """The model, with what the flags override."""
     if model and target.tolerates_requested is not None:
         model = model._replace(cluster=model.cluster._replace(tolerates_requested=target.tolerates_requested))
     if model and target.kubernetes:
         model = model._replace(kubernetes=target.kubernetes)
-    return model, [item for item in findings if item.severity == "error"]
+    return model

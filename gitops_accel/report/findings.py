@@ -14,22 +14,23 @@ _MOST_UNCHECKED_PATHS = 3
 _NOTHING_FOUND = "NO KUBERNETES OBJECT WAS FOUND in these paths, so this run says nothing about any manifest"
 
 
+def finding_data(item: Finding) -> dict[str, object]:
+    return {
+        "rule": item.rule,
+        "severity": item.severity,
+        "path": item.span.path,
+        "line": item.span.line,
+        "column": item.span.column,
+        "message": item.message,
+        "hint": item.hint,
+        "details": [{"label": label, "text": text} for label, text in item.details],
+    }
+
+
 def as_json(verdict: Verdict) -> str:
     counts = Counter(item.severity for item in verdict.findings)
     report = {
-        "findings": [
-            {
-                "rule": item.rule,
-                "severity": item.severity,
-                "path": item.span.path,
-                "line": item.span.line,
-                "column": item.span.column,
-                "message": item.message,
-                "hint": item.hint,
-                "details": [{"label": label, "text": text} for label, text in item.details],
-            }
-            for item in verdict.findings
-        ],
+        "findings": [finding_data(item) for item in verdict.findings],
         "summary": {"files": verdict.files, "objects": verdict.objects}
         | {f"{severity}s": counts[severity] for severity in ("error", "warning", "note")},
         "unchecked": [item._asdict() for item in verdict.unchecked],
@@ -48,7 +49,7 @@ def as_text(verdict: Verdict, colour: bool = False) -> str:
         summary += f"; {len(verdict.unchecked)} unchecked"
     notices = [_NOTHING_FOUND] if verdict.found_nothing else []
     return findings_text(verdict.findings, colour) + "".join(
-        f"{line}\n" for line in (*_unchecked(verdict.unchecked), *notices, summary)
+        f"{line}\n" for line in (*unchecked_lines(verdict.unchecked), *notices, summary)
     )
 
 
@@ -61,31 +62,31 @@ def _lines(item: Finding, colour: bool) -> Iterator[str]:
         return f"\x1b[{_COLOURS[item.severity]}m{text}\x1b[0m" if colour else text
 
     span = item.span
-    yield f"{painted(f'{item.severity}[{item.rule}]')}: {_printable(item.message)}"
-    yield f"  --> {_printable(span.path)}:{span.line}:{span.column}"
+    yield f"{painted(f'{item.severity}[{item.rule}]')}: {printable(item.message)}"
+    yield f"  --> {printable(span.path)}:{span.line}:{span.column}"
     if span.excerpt:
         skipped = 0 if span.column < _WIDEST_EXCERPT - 40 else span.column - 40
         excerpt, column = span.excerpt[skipped : skipped + _WIDEST_EXCERPT], span.column - 1 - skipped
         width = max(1, min(span.end - span.start, len(excerpt) - column))
         number = f"{span.line:>5}"
-        yield f"{number} | {_printable(excerpt.replace(chr(9), '→'))}"
+        yield f"{number} | {printable(excerpt.replace(chr(9), '→'))}"
         yield f"{' ' * len(number)} | {' ' * column}{painted('^' * width)}"
     label_width = max((len(label) for label, _ in item.details), default=0)
     for label, text in item.details:
-        yield _printable(f"  {label:<{label_width}}  {text}")
-    yield f"  help: {_printable(item.hint)}"
+        yield printable(f"  {label:<{label_width}}  {text}")
+    yield f"  help: {printable(item.hint)}"
 
 
-def _unchecked(entries: Sequence[Unchecked]) -> Iterator[str]:
+def unchecked_lines(entries: Sequence[Unchecked]) -> Iterator[str]:
     by_reason: dict[str, list[str]] = {}
     for path, reason in entries:
         by_reason.setdefault(reason, []).append(path)
     for reason, paths in by_reason.items():
         more = len(paths) - _MOST_UNCHECKED_PATHS
         shown = ", ".join(paths[:_MOST_UNCHECKED_PATHS]) + (f" and {more} more" if more > 0 else "")
-        yield _printable(f"unchecked: {reason} ({shown})")
+        yield printable(f"unchecked: {reason} ({shown})")
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """Text from users' files must not drive the terminal."""
     return text if text.isprintable() else "".join(char if char.isprintable() else "\ufffd" for char in text)

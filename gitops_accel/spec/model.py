@@ -54,6 +54,7 @@ def _pool(pool: PoolSpec, spec: Spec, advertisement: Advertisement) -> Pool:
         unknown_labels=advertisement.unknown_labels,
         traits=advertisement.traits,
         remarks=advertisement.remarks,
+        layout=advertisement.layout,
     )
 
 

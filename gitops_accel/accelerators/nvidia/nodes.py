@@ -36,6 +36,8 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
             "onePerContainer": tuple(resources) if sharing and sharing.one_per_container else (),
         },
         remarks={name: _remark(gpus) for name in resources if name != GPU},
+        # NVIDIA's gpu-operator-mig.rst: GPU workloads must be off a node before its MIG layout changes.
+        layout=" + ".join(f"{count} x MIG {profile}" for profile, count in gpus.layout.items()) or "whole GPUs",
     )
 
 
