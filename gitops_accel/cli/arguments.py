@@ -16,7 +16,7 @@ def build_parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {gitops_accel.__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for add in (_generate, _validate, _plan):
+    for add in (_generate, _validate, _plan, _diff):
         add(commands)
     return parser
 
@@ -59,18 +59,51 @@ def _validate(commands: Any) -> None:
         "--crds", metavar="PATH", action="append", default=[], help="a file or folder of the cluster's CRDs; repeatable"
     )
     parser.add_argument("--strict", action="store_true", help="exit 1 on warnings too")
-    parser.add_argument(
-        "--config", metavar="FILE", help="the settings to use (default: the nearest .gitops-accel.yaml)"
-    )
+    _config(parser)
 
 
 def _plan(commands: Any) -> None:
     parser = _command(
-        commands, "plan", "show what each pool advertises", "--spec cluster.yaml", "--spec cluster.yaml --format nodes"
+        commands,
+        "plan",
+        "show where each workload fits, and capacity against demand",
+        "apps/ --spec cluster.yaml",
+        "apps/ --nodes nodes.yaml --format json",
+        "--spec cluster.yaml --format nodes",
     )
-    parser.add_argument("paths", metavar="PATH", nargs="*", help="files or folders with workloads")
+    parser.add_argument("paths", metavar="PATH", nargs="*", help="files or folders with workloads; - is standard input")
     _model(parser, required=True)
     parser.add_argument("--format", choices=("text", "json", "nodes"), default="text")
+    _config(parser)
+
+
+def _diff(commands: Any) -> None:
+    parser = _command(
+        commands,
+        "diff",
+        "show what a change of cluster does to capacity, and which workloads it strands",
+        "HEAD:cluster.yaml cluster.yaml apps/",
+        "origin/main:cluster.yaml cluster.yaml apps/ --format markdown",
+        "nodes.yaml cluster.yaml apps/",
+    )
+    parser.add_argument("old", metavar="OLD", help="a spec or a node list, as a file or as GIT_REF:path")
+    parser.add_argument("new", metavar="NEW", help="the same, after the change")
+    parser.add_argument("paths", metavar="PATH", nargs="*", default=[], help="files or folders with workloads")
+    for flag, purpose in (
+        ("--overlay", "merge this over both specs, each at its own revision"),
+        ("--old-overlay", "merge this over OLD only"),
+        ("--new-overlay", "merge this over NEW only"),
+    ):
+        parser.add_argument(flag, metavar="FILE", action="append", default=[], help=f"{purpose}; repeatable")
+    _overrides(parser)
+    parser.add_argument("--format", choices=("text", "json", "markdown"), default="text")
+    _config(parser)
+
+
+def _config(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--config", metavar="FILE", help="the settings to use (default: the nearest .gitops-accel.yaml)"
+    )
 
 
 def _overlays(parser: ArgumentParser) -> None:
@@ -83,12 +116,16 @@ def _model(parser: ArgumentParser, required: bool) -> None:
     source = parser.add_mutually_exclusive_group(required=required)
     source.add_argument("--spec", metavar="FILE", help="the spec of the cluster")
     source.add_argument("--nodes", metavar="FILE", help="the output of: kubectl get nodes -o yaml")
+    _overlays(parser)
+    _overrides(parser)
+
+
+def _overrides(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--extended-resource-toleration",
         action=BooleanOptionalAction,
         help="whether that admission plugin is on (default: as the spec says, or on for GKE, EKS and AKS nodes)",
     )
-    _overlays(parser)
     parser.add_argument(
         "--kube-version",
         metavar="X.Y",

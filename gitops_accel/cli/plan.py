@@ -3,19 +3,27 @@ from argparse import Namespace
 from gitops_accel.cli.output import CLEAN, FINDINGS, show, wants_colour
 from gitops_accel.cli.target import target_of
 from gitops_accel.cluster.nodes import node_list
-from gitops_accel.pipeline.validate import validate
+from gitops_accel.core.finding import has_errors
+from gitops_accel.pipeline.engine import tidy
+from gitops_accel.pipeline.model import load_target
+from gitops_accel.pipeline.plan import make_plan
+from gitops_accel.pipeline.validate import Verdict
 from gitops_accel.report.findings import as_json, findings_text
-from gitops_accel.report.plan import plan_json, plan_text
+from gitops_accel.report.plan import plan_text
+from gitops_accel.report.plan_json import plan_json
 from gitops_accel.source.writer import dump
+from gitops_accel.spec.config import load_config
 
 
 def run(arguments: Namespace) -> int:
-    verdict = validate(arguments.paths, target_of(arguments))
-    if (model := verdict.model) is None:
-        show(as_json(verdict) if arguments.format == "json" else findings_text(verdict.findings, wants_colour()))
+    model, errors = load_target(target_of(arguments))
+    if model is None:
+        errors = tidy(errors)
+        show(as_json(Verdict(errors)) if arguments.format == "json" else findings_text(errors, wants_colour()))
         return FINDINGS
     if arguments.format == "nodes":
         show(dump(node_list(model.cluster, model.kubernetes)))
-    else:
-        show(plan_json(model.cluster, verdict.placements) if arguments.format == "json" else plan_text(model.cluster))
-    return CLEAN
+        return CLEAN
+    plan = make_plan(arguments.paths, model, load_config(arguments.config))
+    show(plan_json(plan) if arguments.format == "json" else plan_text(plan, wants_colour()))
+    return FINDINGS if has_errors(plan.findings) else CLEAN

@@ -1,0 +1,30 @@
+"""A plan: where each workload fits, and what all of them ask of the cluster."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gitops_accel.cluster.model import Cluster
+from gitops_accel.core.finding import Finding, Unchecked
+from gitops_accel.pipeline.capacity import Capacity, weigh
+from gitops_accel.pipeline.model import Model
+from gitops_accel.pipeline.workloads import Planned, place, read_inputs
+from gitops_accel.spec.config import NO_CONFIG, Config
+
+NO_WORKLOADS = "no workload was found in these paths"
+
+
+class Plan(NamedTuple):
+    cluster: Cluster
+    workloads: list[Planned]
+    capacity: Capacity
+    # What kept an input from being read.
+    findings: list[Finding]
+    unchecked: list[Unchecked]
+    notices: list[str]
+
+
+def make_plan(paths: Sequence[str], model: Model, config: Config = NO_CONFIG) -> Plan:
+    inputs = read_inputs(paths, config)
+    workloads, _ = place(inputs, model)
+    notices = [NO_WORKLOADS] if paths and not workloads else []
+    return Plan(model.cluster, workloads, weigh(model.cluster, workloads), inputs.findings, inputs.unchecked, notices)
