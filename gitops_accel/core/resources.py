@@ -17,6 +17,8 @@ class KnownResource(NamedTuple):
     family: str | None = None
     # False for network and other devices, which a spec need not mention.
     accelerator: bool = True
+    # The scheduler that counts it by its own means, so that nodes need not advertise it.
+    left_to: str | None = None
 
 
 class ResourceCatalog:

@@ -19,13 +19,16 @@ resources:
   # docs.cloud.google.com/kubernetes-engine/docs/how-to/tpus
   - {name: google.com/tpu, owner: GKE}
   # Project-HAMi/HAMi v2.10.0, charts/hami
-  - {name: nvidia.com/gpumem, owner: HAMi}
-  - {name: nvidia.com/gpumem-percentage, owner: HAMi}
-  - {name: nvidia.com/gpucores, owner: HAMi}
-  - {name: nvidia.com/priority, owner: HAMi}
-  - {name: amd.com/gpumem, owner: HAMi}
-  - {name: amd.com/gpucores, owner: HAMi}
-  - {name: hygon.com/dcunum, pattern: 'hygon\.com/dcu(num|mem|cores)?', owner: Hygon's device plugin}
+  - {name: nvidia.com/gpumem, owner: HAMi, left_to: hami-scheduler}
+  - {name: nvidia.com/gpumem-percentage, owner: HAMi, left_to: hami-scheduler}
+  - {name: nvidia.com/gpucores, owner: HAMi, left_to: hami-scheduler}
+  - {name: nvidia.com/priority, owner: HAMi, left_to: hami-scheduler}
+  - {name: amd.com/gpumem, owner: HAMi, left_to: hami-scheduler}
+  - {name: amd.com/gpucores, owner: HAMi, left_to: hami-scheduler}
+  - {name: hygon.com/dcumem, pattern: 'hygon\.com/dcu(mem|cores)', owner: HAMi, left_to: hami-scheduler}
+  - {name: metax-tech.com/vmemory, pattern: 'metax-tech\.com/v(memory|core)', owner: HAMi, left_to: hami-scheduler}
+  - {name: enflame.com/gcu-memory, pattern: 'enflame\.com/gcu-(memory|core)', owner: HAMi, left_to: hami-scheduler}
+  - {name: hygon.com/dcunum, pattern: 'hygon\.com/dcu(num)?', owner: Hygon's device plugin}
   - {name: mthreads.com/vgpu, pattern: 'mthreads\.com/v?gpu', owner: Moore Threads' device plugin}
   - {name: metax-tech.com/gpu, pattern: 'metax-tech\.com/s?gpu', owner: MetaX's device plugin}
   - {name: enflame.com/gcu, owner: Enflame's device plugin}

@@ -13,6 +13,8 @@ from gitops_accel.core.spec import PoolSpec, Spec
 
 # Every accelerator's software runs on Linux only.
 _LINUX = {"kubernetes.io/os": "linux"}
+# Every node has these, so a pool that does not declare one does not lack it.
+_KUBELET_LABELS = ("kubernetes.io/arch", "beta.kubernetes.io/arch", "beta.kubernetes.io/os")
 
 
 def model_of(spec: Spec, advertised: Mapping[str, Advertisement], catalog: ResourceCatalog) -> Cluster:
@@ -51,7 +53,7 @@ def _pool(pool: PoolSpec, spec: Spec, advertisement: Advertisement) -> Pool:
         accelerator=pool.accelerator,
         selector=identity or pool.selector,
         assigned_labels={key: value for key, value in wanted.items() if key not in pool.selector},
-        unknown_labels=advertisement.unknown_labels,
+        unknown_labels=(*advertisement.unknown_labels, *_KUBELET_LABELS),
         traits=advertisement.traits,
         remarks=advertisement.remarks,
         layout=advertisement.layout,

@@ -176,7 +176,8 @@ def pod(key, value):
 )
 def test_selectors_are_held_against_discovered_labels(tmp_path, key, value, matches):
     found = findings(tmp_path, pod(key, value), spec=spec(L4 + ", timeSlicing: {replicas: 2}"))
-    assert [item["line"] for item in found] == ([] if matches else [5])
+    assert [item["rule"] for item in found] == ["pinned-without-device" if matches else "selector-matches-no-pool"]
+    assert found[0]["line"] == 5
 
 
 @pytest.mark.parametrize(

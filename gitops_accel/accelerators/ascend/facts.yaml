@@ -10,6 +10,7 @@ unconfirmed:
   - Huawei Cloud's resource names for 310P and 950 chips and for virtual NPUs.
   - That Huawei Cloud advertises 910B chips as huawei.com/ascend-1980, which only third-party charts show.
   - The values of Huawei Cloud's node label accelerator/huawei-npu, and whether npu-smi reaches containers there.
+  - Which counts of NPUs Huawei Cloud's scheduler gives one pod.
   - That MindCluster's plugin image can be pulled anonymously, and for which CPU architectures.
 
 resources:
@@ -38,6 +39,7 @@ resources:
   - {name: huawei.com/Ascend910C, owner: *hami, family: ascend-910}
   - name: huawei.com/Ascend910B3-memory
     owner: *hami
+    left_to: hami-scheduler
     pattern: 'huawei\.com/Ascend((910(A|B[234]|B4-1|C)|310P)-(memory|core)|910B-memory)'
 mistakenResources:
   huawei.com/ascend-910: huawei.com/Ascend910
@@ -54,6 +56,8 @@ nodeLabels:
   - mind-cluster/npu-chip-memory
   - huawei.com/driver.version
   - accelerator/huawei-npu
+poolLabels: [accelerator, accelerator-type, servertype, node.kubernetes.io/npu.chip.name, accelerator/huawei-npu]
+staticVnpuOwner: *static
 
 # Each model's resource name under each stack, and its value of MindCluster's `accelerator` label.
 models:
@@ -76,4 +80,38 @@ plugin:
   ownLabels: [node.kubernetes.io/npu.chip.name, mind-cluster/*, huawei.com/driver.version, huawei.com/topotree.*, infer-card-type]
   # It or an administrator writes these.
   sharedLabels: [servertype, accelerator-type]
+# MindCluster's build of Volcano: component/ascend-for-volcano/internal/npu, and docs/zh/scheduling/06_api/15_yaml_configuration.md
+volcano:
+  pluginPrefix: volcano-npu_
+  resources: [huawei.com/Ascend910, huawei.com/npu]
+  needsAnnotation: huawei.com/npu
+  annotation: huawei.com/schedule_policy
+  superPodAnnotation: sp-block
+  superPodPolicy: chip2-node16-sp
+  selector: accelerator-type
+  # With no annotation or selector, on any chip. It was made for defaultModel.
+  default: module
+  defaultModel: Ascend910
+  anyOfEight: chip8-node8
+  # NPUs per pod. `inGang` is the manual's narrower list for jobs of several pods.
+  # Not `confirmed` where only the manual has the counts.
+  policies:
+    module: {counts: [1, 2, 4, 8]}
+    chip4-node8: {counts: [1, 2, 4, 8], confirmed: false}
+    chip4-node4: {counts: [1, 2, 4]}
+    chip1-node2: {counts: [1, 2], inGang: [2], confirmed: false}
+    chip8-node8: {counts: [1, 2, 3, 4, 5, 6, 7, 8]}
+    chip1-node8: {counts: [1, 2, 3, 4, 5, 6, 7, 8]}
+    chip8-node16: {counts: [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16]}
+    chip2-node16: &a3 {counts: [1, 2, 4, 6, 8, 10, 12, 14, 16], inGang: [2, 4, 6, 8, 10, 12, 14, 16]}
+    module-a3-16: *a3
+    chip2-node16-sp: {counts: [1, 2, 4, 6, 8, 10, 12, 14, 16], inGang: [16]}
+  bySelector:
+    module: module
+    half: chip4-node4
+    card: chip1-node2
+    module-910b-8: chip8-node8
+    module-910b-16: chip8-node16
+    module-a3-16: chip2-node16
+    module-a3-16-super-pod: chip2-node16-sp
 testImage: docker.io/library/ubuntu:22.04

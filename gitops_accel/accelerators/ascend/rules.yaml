@@ -103,3 +103,47 @@ ascend-second-plugin:
       ascend: {stack: huawei-cloud}
     pools:
       npu: {accelerator: ascend, model: Ascend910, nodes: 1, devices: 8}
+
+ascend-npu-count:
+  summary: MindCluster's Volcano gives a pod only some counts of NPUs.
+  why: >-
+    The counts follow from the job's policy annotation or its accelerator-type selector. With neither they are 1, 2, 4 and 8,
+    even on 910B chips. It is an error only where the Volcano config in view has the NPU plugin.
+  source: Ascend/mind-cluster v26.1.0, component/ascend-for-volcano/internal/npu/factory.go
+  wrong: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: train}
+    spec:
+      schedulerName: volcano
+      containers:
+        - name: main
+          image: registry.example.com/train:1.0
+          resources:
+            limits: {huawei.com/Ascend910: 3}
+  fix: {"Ascend910: 3": "Ascend910: 4"}
+  spec: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    addons:
+      volcano: {install: false}
+    pools:
+      npu: {accelerator: ascend, model: Ascend910, nodes: 1, devices: 8}
+
+ascend-one-vnpu-per-container:
+  summary: A container gets at most one static virtual NPU.
+  why: The scheduler places the pod, and the device plugin then refuses it on the node.
+  source: Ascend/mind-cluster v26.1.0, component/ascend-device-plugin/pkg/server/plugin.go
+  wrong: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: train}
+    spec:
+      containers:
+        - name: main
+          image: registry.example.com/train:1.0
+          resources:
+            limits: {huawei.com/Ascend310P-2c: 2}
+  fix: {"2c: 2": "4c: 1"}

@@ -20,7 +20,7 @@ from gitops_accel.accelerators.graphcore_ipu_pod.settings import (
     spec_controllers,
 )
 from gitops_accel.accelerators.graphcore_ipu_pod.text import Text
-from gitops_accel.cluster.model import HOSTNAME, Cluster
+from gitops_accel.cluster.model import Cluster
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, Severity, Unchecked, error, finding, warning
@@ -114,7 +114,7 @@ def _check_text(text: Text, context: Context) -> Iterator[Finding]:
 
 def _check_label_carried(controller: Controller, cluster: Cluster, context: Context) -> Iterator[Finding]:
     key, value = controller.node_label
-    if any(pool.labels.get(key) == value or (key == HOSTNAME and value in pool.node_names) for pool in cluster.pools):
+    if any(value in pool.values_of(key) for pool in cluster.pools):
         return
     declared = spec_controllers(context.spec) if context.spec else []
     keys = {*FACTS["nodeLabels"], *(other.node_label[0] for other in declared)}

@@ -14,6 +14,7 @@ resources: []
 mistakenResources: {}
 mistakenLabels: {}
 nodeLabels: [vipu-ctrl]
+poolLabels: [vipu-ctrl]
 namespace: ipu-operator
 kubernetes: {first: "1.21", last: "1.24"}
 port: 8090

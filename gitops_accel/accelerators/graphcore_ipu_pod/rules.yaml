@@ -311,3 +311,52 @@ graphcore-job-network:
         accelerator: graphcore-ipu-pod
         nodes: 1
         controller: {host: vctl1, label: vipu-ctrl=vctl1}
+
+graphcore-job-exceeds-rack:
+  summary: Each instance of an IPUJob must fit in one rack.
+  why: An instance gets one partition, from one V-IPU controller. A job that no controller has room for never starts.
+  source: Graphcore, IPU Operator user guide 1.1.0, Installation
+  wrong: |
+    apiVersion: graphcore.ai/v1alpha1
+    kind: IPUJob
+    metadata: {name: train}
+    spec:
+      jobInstances: 1
+      ipusPerJobInstance: "32"
+      workers:
+        template:
+          spec:
+            containers: [{name: main, image: "graphcore/pytorch:3.3.0"}]
+  fix: {'"32"': '"16"'}
+  spec: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.24"
+    delivery: {tool: helm}
+    pools:
+      pod16: {accelerator: graphcore-ipu-pod, nodes: 1, ipus: 16, controller: "vctl1:8090:vipu-ctrl=vctl1"}
+
+graphcore-job-without-rack:
+  summary: An IPUJob's workers must be able to run on a rack's Poplar servers.
+  why: Only those nodes reach the IPUs. A spec without a rack, or workers that fit only on other nodes, leave the job without any.
+  source: Graphcore, IPU Operator user guide 1.1.0, Installation and Known limitations
+  wrong: |
+    apiVersion: graphcore.ai/v1alpha1
+    kind: IPUJob
+    metadata: {name: train}
+    spec:
+      jobInstances: 1
+      ipusPerJobInstance: "4"
+      workers:
+        template:
+          spec:
+            tolerations: []
+            containers: [{name: main, image: "graphcore/pytorch:3.3.0"}]
+  fix: {"tolerations: []": "tolerations: [{key: ipu, operator: Exists}]"}
+  nodes: |
+    apiVersion: v1
+    kind: NodeList
+    items:
+      - metadata: {name: general}
+      - metadata: {name: poplar, labels: {vipu-ctrl: vctl1}}
+        spec: {taints: [{key: ipu, effect: NoSchedule}]}

@@ -55,4 +55,5 @@ nodeLabels:
 runtimeClasses: [nvidia]
 poolLabels:
   [nvidia.com/gpu.product, nvidia.com/gpu.count, nvidia.com/gpu.memory, nvidia.com/gpu.replicas,
-   nvidia.com/gpu.sharing-strategy, nvidia.com/mig.strategy, nvidia.com/mig.config, nvidia.com/device-plugin.config]
+   nvidia.com/gpu.sharing-strategy, nvidia.com/mig.strategy, nvidia.com/mig.config, nvidia.com/device-plugin.config,
+   nvidia.com/mig-*]

@@ -4,6 +4,7 @@ from gitops_accel.accelerators.nvidia.configs import LAYOUT_LABEL, SHARING_LABEL
 from gitops_accel.accelerators.nvidia.settings import GPU, GpuPool, mig_resource, profile_in_names
 
 PRODUCT_LABEL = f"{GPU}.product"
+_NFD = "feature.node.kubernetes.io/"
 _INSTANCE_DETAILS = ("multiprocessors", "slices.*", "engines.*")
 _GPU_DETAILS = ("product", "count", "replicas", "sharing-strategy", "memory", "family", "machine", "mode", "clique")
 
@@ -24,9 +25,14 @@ def written_labels(gpus: GpuPool) -> dict[str, str | None]:
     """By key or key pattern. None stands for a value that cannot be foretold."""
     labels: dict[str, str | None] = {f"{GPU}.present": "true"}
     labels |= dict.fromkeys((f"{GPU}.deploy.*", f"{GPU}.workload.config", f"{LAYOUT_LABEL}*"))
+    labels[f"{_NFD}*"] = None
+    values = gpus.operator.values
+    is_own_nfd = gpus.operator.installed and values.at("nfd.enabled").value is not False
+    if is_own_nfd and not values.at("node-feature-discovery.worker.config").present:
+        labels[f"{_NFD}pci-10de.present"] = "true"
     if not gpus.operator.installed:
         labels[SHARING_LABEL] = None
-    if gpus.operator.values.at("gfd.enabled").value is False:
+    if values.at("gfd.enabled").value is False:
         return labels | dict.fromkeys(OWNED_LABELS)
     return labels | _node_labels(gpus) | _resource_labels(gpus)
 

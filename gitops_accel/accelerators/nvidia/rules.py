@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from gitops_accel.accelerators.nvidia import fit
 from gitops_accel.accelerators.nvidia.labels import PRODUCT_LABEL
 from gitops_accel.accelerators.nvidia.products import cards_meant
 from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, chart_facts
@@ -14,7 +15,7 @@ from gitops_accel.core.objects import ChartRelease, Workload
 from gitops_accel.core.wording import join
 from gitops_accel.hardware.nvidia import find_card
 
-checks = Checks()
+checks = Checks(fit.checks)
 
 _REQUIRED = (
     "affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[].matchExpressions[]"

@@ -361,3 +361,61 @@ nvidia-taint-not-tolerated:
         model: NVIDIA-L4
         devices: 1
         taints: ["dedicated=ml:NoSchedule"]
+
+nvidia-one-replica-per-container:
+  summary: Under MPS or failRequestsGreaterThanOne, a container gets at most one replica of a shared GPU.
+  why: >-
+    The scheduler places the pod, and the device plugin then refuses it on the node. It is a warning where another pool
+    suits the pod, and where a node list shows MPS but not whether its default was changed.
+  source: NVIDIA/k8s-device-plugin v0.20.0, api/config/v1 and internal/rm
+  wrong: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: train}
+    spec:
+      containers:
+        - name: main
+          image: registry.example.com/train:1.0
+          resources:
+            limits: {nvidia.com/gpu: 2}
+  fix: {"gpu: 2": "gpu: 1"}
+  spec: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    pools:
+      shared:
+        accelerator: nvidia
+        model: Tesla-T4
+        nodes: 1
+        devices: 1
+        timeSlicing: {replicas: 4, failRequestsGreaterThanOne: true}
+
+nvidia-several-time-slices:
+  summary: Several replicas of a time-sliced GPU promise no more compute than one.
+  why: A replica is access to a GPU, not a part of it, and several may be of the same GPU. The extra ones only keep other pods off.
+  source: NVIDIA/k8s-device-plugin v0.20.0, README.md
+  wrong: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: train}
+    spec:
+      containers:
+        - name: main
+          image: registry.example.com/train:1.0
+          resources:
+            limits: {nvidia.com/gpu: 2}
+  fix: {"gpu: 2": "gpu: 1"}
+  spec: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    pools:
+      shared:
+        accelerator: nvidia
+        model: Tesla-T4
+        nodes: 1
+        devices: 1
+        timeSlicing: {replicas: 4}

@@ -30,6 +30,7 @@ mistakenResources:
 mistakenLabels: {}
 # Not `xpu` itself: gpu, npu and tpu are one letter away from it, and all are real labels.
 nodeLabels: [xpu.disable.isolation]
+poolLabels: [xpu]
 
 # By the domain of their resources. The first is the default.
 nameSets:

@@ -295,3 +295,27 @@ openxpu-scheduler-setting:
         devices: 2
         model: Tesla-T4
   fix: {default-scheduler: gpu-scheduler}
+
+openxpu-shares-exceed-gpu:
+  summary: All of a pod's shares must fit on one GPU.
+  why: A node advertises the shares of all its GPUs, but the extender gives a pod one GPU, so a larger pod stays Pending.
+  source: xpucube/xpu-scheduler-extender, commit 4e509ad, pkg/cache/nodes.go and pkg/utils/pod.go
+  wrong: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: train}
+    spec:
+      schedulerName: xpu-scheduler
+      containers:
+        - name: main
+          image: registry.example.com/train:1.0
+          resources:
+            limits: {yoyoworks.com/xpu-shares: 20}
+  fix: {"shares: 20": "shares: 15"}
+  spec: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.24"
+    delivery: {tool: helm}
+    pools:
+      shared: {accelerator: openxpu, model: Tesla-T4, nodes: 1, devices: 2}

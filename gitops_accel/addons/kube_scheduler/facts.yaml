@@ -27,3 +27,5 @@ kubeadm:
   lastWithMasterLabel: "1.23"
 # Node labels of the services whose control plane a user cannot change.
 managedLabels: [eks.amazonaws.com/*, cloud.google.com/gke-*, kubernetes.azure.com/*]
+# The chart that installs each scheduler that resources are left to.
+schedulerCharts: {hami-scheduler: hami, volcano: volcano}

@@ -67,3 +67,37 @@ scheduler-flag-removed:
           image: registry.k8s.io/kube-scheduler:v1.24.3
           command: [kube-scheduler, --policy-config-file=/etc/kubernetes/policy.json]
   fix: {--policy-config-file=/etc/kubernetes/policy.json: --config=/etc/kubernetes/scheduler-config.yaml}
+
+extender-resource-unmanaged:
+  summary: A resource that no node advertises must be left to an extender by the pod's scheduler.
+  why: >-
+    HAMi's memory and core names exist only for its extender. Unless the scheduler's config lists one with
+    ignoredByScheduler, the scheduler looks for it on the nodes and the pod stays Pending.
+  source: https://github.com/Project-HAMi/HAMi/issues/927; Project-HAMi/HAMi v2.10.0, charts/hami
+  wrong: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: train}
+    spec:
+      schedulerName: hami-scheduler
+      containers:
+        - name: main
+          image: registry.example.com/train:1.0
+          resources:
+            limits: {nvidia.com/gpu: 1, nvidia.com/gpumem: 3000}
+    ---
+    apiVersion: kubescheduler.config.k8s.io/v1
+    kind: KubeSchedulerConfiguration
+    profiles: [{schedulerName: hami-scheduler}]
+    extenders:
+      - urlPrefix: https://127.0.0.1:443
+        filterVerb: filter
+        managedResources:
+          - {name: nvidia.com/gpumem, ignoredByScheduler: false}
+  fix: {"ignoredByScheduler: false": "ignoredByScheduler: true"}
+  nodes: |
+    apiVersion: v1
+    kind: Node
+    metadata: {name: gpu-1}
+    status:
+      allocatable: {cpu: "8", memory: 32Gi, pods: "110", nvidia.com/gpu: "10"}

@@ -12,9 +12,9 @@ resources:
   - {name: volcano.sh/gpu-memory, owner: Volcano's GPU sharing device plugin}
   - {name: volcano.sh/gpu-number, owner: Volcano's GPU sharing device plugin}
   - {name: volcano.sh/vgpu-number, owner: Volcano's vGPU device plugin}
-  - {name: volcano.sh/vgpu-memory, owner: Volcano's vGPU device plugin}
-  - {name: volcano.sh/vgpu-memory-percentage, owner: Volcano's vGPU device plugin}
-  - {name: volcano.sh/vgpu-cores, owner: Volcano's vGPU device plugin}
+  - {name: volcano.sh/vgpu-memory, owner: Volcano's vGPU device plugin, left_to: volcano}
+  - {name: volcano.sh/vgpu-memory-percentage, owner: Volcano's vGPU device plugin, left_to: volcano}
+  - {name: volcano.sh/vgpu-cores, owner: Volcano's vGPU device plugin, left_to: volcano}
 mistakenResources:
   volcano.sh/gpu: volcano.sh/gpu-number
   volcano.sh/gpu-mem: volcano.sh/gpu-memory
@@ -29,3 +29,11 @@ queueAnnotation: scheduling.volcano.sh/queue-name
 groupAnnotations: [scheduling.volcano.sh/group-name, scheduling.volcano.sh/group-min-member]
 # Other schedulers read this one too.
 sharedGroupAnnotation: scheduling.k8s.io/group-name
+minMemberAnnotation: scheduling.volcano.sh/group-min-member
+# Where a job's own spec holds its queue, and the fewest pods that start together.
+queuePaths: [spec.queue, spec.jobTemplate.spec.queue, spec.runPolicy.schedulingPolicy.queue]
+minimumPaths:
+  - spec.minAvailable
+  - spec.jobTemplate.spec.minAvailable
+  - spec.elasticPolicy.minReplicas
+  - spec.runPolicy.schedulingPolicy.minAvailable
