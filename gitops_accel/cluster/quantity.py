@@ -33,6 +33,8 @@ def _parse(text: str) -> Quantity | None:
     # Kubernetes keeps nine decimals and rounds away from zero.
     shift = exponent - len(decimals) + 9
     nanos: int = amount * 10**shift if shift >= 0 else -(-amount // 10**-shift)
+    if suffix in _BINARY:
+        nanos = min(nanos, (2**63 - 1) * _NANO)  # Kubernetes caps only these
     nanos = -nanos if sign == "-" else nanos
     return Fraction(nanos, _NANO) if nanos % _NANO else nanos // _NANO
 

@@ -9,6 +9,11 @@ confirmed:
 
 # Marked as required in some version, but the server has a default or takes the empty value.
 optional:
+  # These four are behind gates that are off by default in 1.34, and are dropped.
+  ClusterTrustBundleProjection: [path]
+  ContainerRestartRule: [action]
+  ContainerRestartRuleOnExitCodes: [operator]
+  PodCertificateProjection: [keyType, signerName]
   ControllerRevision: [revision]
   CSIDriver: [spec]
   CSINode: [spec]

@@ -1,4 +1,4 @@
-"""Running one expression on plain values."""
+"""Compiling one expression, and running it on plain values."""
 
 import re
 from collections.abc import Mapping
@@ -12,8 +12,8 @@ from cel_expr_python.ext import ext_bindings, ext_lists, ext_optional, ext_strin
 from gitops_accel.rules.cel.library import declarations
 
 _Declared = tuple[tuple[str, type], ...]
-# The library takes these only as whole variables, and not inside a map or a list.
-_TIME_TYPES = {timedelta: cel.Type.DURATION, datetime: cel.Type.TIMESTAMP}
+# The library takes times only as whole variables, and not inside a map or a list.
+_TYPES: dict[type, cel.Type] = {timedelta: cel.Type.DURATION, datetime: cel.Type.TIMESTAMP, Mapping: cel.Type.MAP}
 
 
 class Unsupported(Exception):
@@ -61,9 +61,35 @@ def _environment(declared: _Declared) -> cel.Env:
         ext_strings.ExtStrings(),
         cel.CelExtension("kubernetes", declarations()),
     ]
-    variables = {name: _TIME_TYPES.get(kind, cel.Type.DYN) for name, kind in declared}
+    variables = {name: _TYPES.get(kind, cel.Type.DYN) for name, kind in declared}
     return cel.NewEnv(variables=variables, extensions=extensions)
 
 
 def _first_line(problem: object) -> str:
     return re.sub(r"^[A-Z_]+: (ERROR: \S+ )?| \(in container ''\)", "", str(problem).partition("\n")[0])
+
+
+def compile_problem(
+    expression: str, untyped: tuple[str, ...], typed: tuple[str, ...], is_condition: bool
+) -> str | None:
+    """Why the API server cannot compile this, or None where that is not certain.
+
+    The server has types for the fields of the `typed` variables, and more functions and macros than there are here.
+    """
+    program = _compile(expression, (*((name, object) for name in untyped), *((name, Mapping) for name in typed)))
+    if not isinstance(program, str):
+        result = program.return_type()
+        if not is_condition or result == cel.Type.BOOL:
+            return None
+        if result == cel.Type.DYN:
+            may_be_known = re.search("|".join((r"\(", *typed)), expression)
+            return None if may_be_known else "has no known type and must be a boolean: compare it, as in `== true`"
+        return "must give a boolean"
+    if program.startswith("Syntax error"):
+        return f"is not CEL: {program.removeprefix('Syntax error: ')}"
+    if undeclared := re.fullmatch(r"undeclared reference to '(\w+)[\w.]*'", program):
+        # A function, a library's prefix, a macro's own variable or a type's name may be the server's.
+        name = undeclared[1]
+        if not re.search(rf"\b{name}\s*(,|(\.\s*\w+\s*)?\()|,\s*{name}\b|\btype\s*\(|\w\s*\{{", expression):
+            return f"reads {name}, which is not one of its variables"
+    return None

@@ -11,10 +11,10 @@ from gitops_accel.rules.builtin.check import check_as
 from gitops_accel.rules.builtin.fields import unknown_field, wrong_type
 from gitops_accel.rules.builtin.intent import intent_of
 from gitops_accel.rules.builtin.shapes import STRING
-from gitops_accel.rules.custom.crds import KIND
 from gitops_accel.rules.custom.definitions import Definition, ServedVersion, definitions_of, kinds_given
 from gitops_accel.rules.custom.keywords import SchemaReview, check_value
 from gitops_accel.rules.custom.pruning import prepare
+from gitops_accel.rules.server.common import KIND
 from gitops_accel.rules.server.metadata import TEMPLATE_METADATA, check_metadata
 from gitops_accel.rules.server.table import needs, number
 

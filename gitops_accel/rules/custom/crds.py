@@ -1,6 +1,6 @@
 """The API server's validation of a CustomResourceDefinition: its names, its versions and a structural schema."""
 
-from gitops_accel.cluster.names import dns_label_problem, dns_subdomain_problem
+from gitops_accel.cluster.names import dns_subdomain_problem
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding
@@ -10,6 +10,7 @@ from gitops_accel.rules.custom.keywords import SchemaReview, check_value
 from gitops_accel.rules.custom.pruning import prepare
 from gitops_accel.rules.custom.schema import EMBEDDED, INT_OR_STRING, PRESERVE, Schema
 from gitops_accel.rules.patterns import compile_pattern
+from gitops_accel.rules.server.common import KIND, letter_first_label_problem
 from gitops_accel.rules.server.table import Review, each, every, fields, needs, one_of, text
 
 _APPROVAL = "api-approved.kubernetes.io"
@@ -21,10 +22,6 @@ def check_crd(item: KubeObject, version: Version) -> list[Finding]:
     review = Review(item.root, version)
     _CRD(item.root, review)
     return review.findings
-
-
-def _name_problem(name: str) -> str | None:
-    return dns_label_problem(name) or (None if name[0].isalpha() else "must start with a letter")
 
 
 def _group_problem(group: str) -> str | None:
@@ -110,8 +107,7 @@ def _default(node: Field, review: Review) -> None:
     review.findings += trial.findings
 
 
-_NAME = text(_name_problem)
-KIND = text(lambda kind: _name_problem(kind.lower()))
+_NAME = text(letter_first_label_problem)
 _KEYWORDS = fields(
     type=one_of("object", "array", "string", "integer", "number", "boolean"),
     pattern=text(
@@ -120,7 +116,18 @@ _KEYWORDS = fields(
     ),
     **{_LIST_TYPE: one_of("atomic", "set", "map"), "x-kubernetes-map-type": one_of("atomic", "granular")},
 )
-_VERSION = fields(needs("schema"), name=_NAME, schema=fields(needs("openAPIV3Schema"), openAPIV3Schema=_root_schema))
+_COLUMN = fields(
+    needs("name", "type", "jsonPath"),
+    type=one_of("integer", "number", "string", "boolean", "date"),
+    format=one_of("int32", "int64", "float", "double", "byte", "date", "date-time", "password"),
+    jsonPath=text(lambda path: None if path.startswith(".") else "must start with '.'"),
+)
+_VERSION = fields(
+    needs("schema"),
+    name=_NAME,
+    additionalPrinterColumns=each(_COLUMN),
+    schema=fields(needs("openAPIV3Schema"), openAPIV3Schema=_root_schema),
+)
 _CRD = fields(
     _identity,
     spec=fields(

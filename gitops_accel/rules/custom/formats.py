@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable
 
 from gitops_accel.rules.patterns import is_request_uri, matches
+from gitops_accel.rules.server.common import byte_length
+from gitops_accel.rules.server.durations import duration_seconds
 
 _BYTE = r"\s*(?:0|[1-9]\d?|1\d\d|2[0-4]\d|25[0-5])\s*"
 _CLOCK = r"(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:.\d+)?(?:z|[+-]\d\d:\d\d)"
 _UNITS = r"(?:ns|us|µs|μs|ms|s|m|h|hr|d|w|wk)(?![a-zµ])|nano|micro|milli|sec|min|hour|day|week"
-GO_DURATION = r"[-+]?(?:0|(?:(?:\d+\.?\d*|\.\d+)(?:ns|us|µs|μs|ms|s|m|h))+)"
 _CARDS = r"4\d{12}(?:\d{3})?|5[1-5]\d{14}|6(?:011|5\d\d)\d{12}|3[47]\d{13}|3(?:0[0-5]|[68]\d)\d{11}|(?:2131|1800|35\d{3})\d{11}"  # noqa: E501
 
 
@@ -62,7 +63,7 @@ def _is_cidr(text: str) -> bool:
 def _is_hostname(text: str) -> bool:
     edge, inner = r"[a-zA-Z0-9\p{S}\p{L}]", r"[a-zA-Z0-9\p{S}\p{L}-]"
     pattern = rf"^(?:{edge}-?{edge}*|(?:{edge}(?:{inner}*{edge})?\.)+\p{{L}}{{2,}})$"
-    short = len(text.encode()) <= 255 and all(len(part.encode()) <= 63 for part in text.split("."))
+    short = byte_length(text) <= 255 and all(byte_length(part) <= 63 for part in text.split("."))
     return short and bool(matches(pattern, text))
 
 
@@ -83,7 +84,7 @@ def _is_card_number(text: str) -> bool:
 
 
 def _is_duration(text: str) -> bool:
-    return bool(re.fullmatch(GO_DURATION, text) or re.search(rf"[0-9]\s*(?:{_UNITS})", text.lower()))
+    return duration_seconds(text) is not None or bool(re.search(rf"[0-9]\s*(?:{_UNITS})", text.lower()))
 
 
 _UUID = "123e4567-e89b-{}2d3-a456-426614174000"

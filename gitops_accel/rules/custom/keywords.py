@@ -10,6 +10,7 @@ from gitops_accel.core.finding import error
 from gitops_accel.core.wording import join, plural, suggestion
 from gitops_accel.rules.builtin.check import check_as
 from gitops_accel.rules.builtin.fields import wrong_type
+from gitops_accel.rules.builtin.shapes import Shape, Struct
 from gitops_accel.rules.custom.formats import example_if_unlike, is_known
 from gitops_accel.rules.custom.schema import EMBEDDED, Schema
 from gitops_accel.rules.patterns import matches
@@ -42,11 +43,24 @@ class SchemaReview(Review):
         self.ruled: list[tuple[Field, Schema]] = []
 
 
+def _check_quantities(field: Field, shape: Shape, review: SchemaReview) -> None:
+    """A CRD declares a quantity as an integer or a string, so it refuses a fraction that a Pod takes."""
+    if shape.form == "quantity":
+        if type(field.value) is float and field.value % 1 > 0:
+            message = f"{field.dotted} must be a whole number or a string in a custom resource, not {field.spelling}"
+            review.findings.append(error("wrong-type", field, message, f'quote it: "{field.spelling}"'))
+        return
+    for child in [entry for _, entry in field.entries()] or field.elements():
+        if below := shape.fields.get(str(child.key)) if isinstance(shape, Struct) else shape.item:
+            _check_quantities(child, below, review)
+
+
 def check_value(field: Field, schema: Schema, review: SchemaReview) -> None:
     value = field.value
     if schema.builtin:
         # A CRD holds the type as its authors' Kubernetes had it, whatever the cluster's version.
         review.findings += check_as(field, schema.builtin, NEWEST_KUBERNETES, review.partial)
+        _check_quantities(field, schema.shape, review)
         return
     if value is None and (schema.flag("nullable") or review.partial):
         return

@@ -8,14 +8,13 @@ from typing import Any
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error
 from gitops_accel.rules.cel.evaluate import MissingKey, Unsupported, evaluate
-from gitops_accel.rules.custom.formats import GO_DURATION
 from gitops_accel.rules.custom.schema import EMBEDDED, Schema
+from gitops_accel.rules.server.durations import duration_seconds
 from gitops_accel.source.placeholders import holds_placeholder
 
 _RESERVED = "true false null in as break const continue else for function if import let loop package namespace return var void while"  # noqa: E501
 _RESERVED_WORDS = frozenset(_RESERVED.split())
 _ESCAPES = {"__": "__underscores__", ".": "__dot__", "-": "__dash__", "/": "__slash__"}
-_SECONDS = {"ns": 1e-9, "us": 1e-6, "µs": 1e-6, "μs": 1e-6, "ms": 1e-3, "s": 1, "m": 60, "h": 3600}
 _STEP = re.compile(r"\.([^.\[]+)|\['([^']*)'\]")
 
 
@@ -142,8 +141,7 @@ def _formatted(text: str, format_name: str) -> object:
         moment = datetime.fromisoformat(text.upper())
         return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
     if format_name == "duration":
-        if not re.fullmatch(GO_DURATION, text):
+        if (seconds := duration_seconds(text)) is None:
             raise ValueError(f"cannot read the duration {text[:40]}")
-        seconds = sum(float(count) * _SECONDS[unit] for count, unit in re.findall(r"([0-9.]+)([^0-9.]+)", text))
-        return timedelta(seconds=-seconds if text[0] == "-" else seconds)
+        return timedelta(seconds=seconds)
     return text

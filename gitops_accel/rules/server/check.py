@@ -18,8 +18,15 @@ _MODULES = {
     "services": ("Service",),
     "endpoints": ("Endpoints", "discovery.k8s.io/EndpointSlice"),
     "webhooks": tuple(
-        f"admissionregistration.k8s.io/{kind}WebhookConfiguration" for kind in ("Mutating", "Validating")
+        f"admissionregistration.k8s.io/{kind}"
+        for kind in (
+            "MutatingWebhookConfiguration",
+            "ValidatingWebhookConfiguration",
+            "ValidatingAdmissionPolicy",
+            "ValidatingAdmissionPolicyBinding",
+        )
     ),
+    "api_services": ("apiregistration.k8s.io/APIService",),
     "networking": ("networking.k8s.io/Ingress", "networking.k8s.io/IngressClass", "networking.k8s.io/NetworkPolicy"),
     "storage": ("PersistentVolumeClaim", "PersistentVolume", "storage.k8s.io/StorageClass"),
     "config": ("ConfigMap", "Secret"),

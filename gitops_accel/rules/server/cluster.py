@@ -4,16 +4,23 @@ import json
 
 from gitops_accel.cluster.names import is_extended_resource, qualified_name_problem
 from gitops_accel.core.field import Field
-from gitops_accel.rules.device_amounts import stored_amount
 from gitops_accel.rules.server.addresses import CIDR, cidr_problem, one_per_family
-from gitops_accel.rules.server.common import DNS_LABEL, LABEL_VALUE, LABELS, QUALIFIED_NAME
-from gitops_accel.rules.server.pod_parts import each_struct, each_text
+from gitops_accel.rules.server.common import (
+    DNS_LABEL,
+    LABEL_VALUE,
+    LABELS,
+    QUALIFIED_NAME,
+    finalizer_problem,
+    whole_count,
+)
 from gitops_accel.rules.server.pod_resources import POD_RESOURCES
 from gitops_accel.rules.server.pod_scheduling import TOLERATIONS
 from gitops_accel.rules.server.table import (
     Review,
     Rule,
     amount,
+    each_struct,
+    each_text,
     entries,
     every,
     fields,
@@ -73,19 +80,13 @@ def _priority_suits_name(root: Field, review: Review) -> None:
 
 
 def _whole_if_counted(entry: Field, review: Review) -> None:
-    name, value = str(entry.key), stored_amount(entry) or 0
-    is_counted = name == "pods" or (is_extended_resource(name) and not qualified_name_problem(name))
-    if is_counted and value > 0 and value % 1:
-        review.invalid(entry, f"must be a whole number, not {entry.spelling}", "use a whole number")
+    name = str(entry.key)
+    if name == "pods" or (is_extended_resource(name) and not qualified_name_problem(name)):
+        whole_count(entry, review)
 
 
 def _overhead(amounts: Field, review: Review) -> None:
     POD_RESOURCES(amounts.derive({"overhead": amounts.value}), review)
-
-
-def _finalizer_problem(name: str) -> str | None:
-    is_known = "/" in name or name in ("kubernetes", "orphan", "foregroundDeletion")
-    return qualified_name_problem(name) if is_known else "must be kubernetes, or have a domain as in example.com/name"
 
 
 _AMOUNTS = entries(values=every(amount(), _whole_if_counted))
@@ -125,7 +126,7 @@ KINDS: dict[str, Rule] = {
     "Node": _NODE,
     "Namespace": fields(
         metadata=fields(labels=since("1.23", _pod_security)),
-        spec=fields(finalizers=each_text(_finalizer_problem)),
+        spec=fields(finalizers=each_text(finalizer_problem)),
     ),
     "PriorityClass": fields(
         _priority_suits_name,

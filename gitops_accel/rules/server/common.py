@@ -9,7 +9,9 @@ from gitops_accel.cluster.names import (
     qualified_name_problem,
 )
 from gitops_accel.core.field import Field
+from gitops_accel.rules.device_amounts import stored_amount
 from gitops_accel.rules.server.table import (
+    Problem,
     Review,
     each,
     entries,
@@ -24,6 +26,11 @@ from gitops_accel.rules.server.table import (
 )
 
 _MOST_ANNOTATION_BYTES = 256 * 1024
+
+
+def byte_length(value: str) -> int:
+    """Go reads a lone surrogate as a replacement character, which has three bytes too."""
+    return len(value.encode(errors="surrogatepass"))
 
 
 def port_name_problem(name: str) -> str | None:
@@ -45,12 +52,47 @@ def path_segment_problem(name: str) -> str | None:
     return "must not be '.' or '..', or hold '/' or '%'" if name in (".", "..") or "/" in name or "%" in name else None
 
 
+def letter_first_label_problem(name: str) -> str | None:
+    return dns_label_problem(name) or (None if name[0].isalpha() else "must start with a letter")
+
+
+def finalizer_problem(name: str) -> str | None:
+    has_domain = "/" in name or name in ("kubernetes", "orphan", "foregroundDeletion")
+    return qualified_name_problem(name) or (None if has_domain else "must have a domain, as in example.com/name")
+
+
+def domain_and_path(most: int) -> Problem:
+    def problem(name: str) -> str | None:
+        domain, _, path = name.partition("/")
+        if dns_subdomain_problem(domain) or not re.fullmatch(r"[-A-Za-z0-9/._~%!$&'()*+,;=:]+", path):
+            return "must be a domain followed by a path"
+        return f"must be at most {most} characters" if len(name) > most else None
+
+    return problem
+
+
+def countable(entry: Field, review: Review) -> None:
+    """The server tests a count in thousandths, in 64 bits. What a decimal suffix overflows to is not modelled."""
+    value = stored_amount(entry) or 0
+    is_exact = re.fullmatch("[0-9]+(.i)?", entry.text) if entry.text else type(entry.value) is int and value < 2**63
+    if is_exact and ((value * 1000 + 2**63) % 2**64 - 2**63) % 1000:
+        review.invalid(entry, f"is {entry.spelling}, which overflows as a count", "use a number below 9P")
+
+
+def whole_count(entry: Field, review: Review) -> None:
+    value = stored_amount(entry) or 0
+    if value > 0 and value % 1:
+        review.invalid(entry, f"must be a whole number, not {entry.spelling}", "use a whole number")
+    else:
+        countable(entry, review)
+
+
 def percentage(field: Field) -> int | None:
     return int(field.value[:-1]) if field.text and re.fullmatch("[0-9]{1,999}%", field.value) else None
 
 
 def _annotations_size(field: Field, review: Review) -> None:
-    size = sum(len(key.encode()) + len(value.encode()) for key, value in field.strings.items())
+    size = sum(byte_length(key + value) for key, value in field.strings.items())
     if size > _MOST_ANNOTATION_BYTES:
         review.invalid(field, f"hold {size} bytes, above the limit of {_MOST_ANNOTATION_BYTES}", "shorten them")
 
@@ -66,6 +108,7 @@ def values_suit_operator(expression: Field, review: Review) -> None:
 DNS_LABEL = text(dns_label_problem, "use a name such as my-name")
 DNS_SUBDOMAIN = text(dns_subdomain_problem, "use a name such as my-name")
 QUALIFIED_NAME = text(qualified_name_problem, "write it as name or example.com/name")
+KIND = text(lambda kind: letter_first_label_problem(kind.lower()))
 LABEL_VALUE = text(label_value_problem)
 NOT_NEGATIVE = number(0)
 PORT = number(1, 65535)

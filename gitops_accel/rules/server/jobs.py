@@ -1,12 +1,10 @@
 """Job and CronJob."""
 
-import re
-
 from gitops_accel.cluster.names import dns_subdomain_problem
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.field import Field
 from gitops_accel.core.wording import suggestion
-from gitops_accel.rules.server.common import LABEL_SELECTOR, NOT_NEGATIVE
+from gitops_accel.rules.server.common import LABEL_SELECTOR, NOT_NEGATIVE, domain_and_path
 from gitops_accel.rules.server.job_policies import failure_policy, success_policy
 from gitops_accel.rules.server.metadata import TEMPLATE_METADATA
 from gitops_accel.rules.server.pod import POD_TEMPLATE
@@ -98,14 +96,6 @@ def _success(spec: Field, review: Review) -> None:
         success_policy(spec, _completions(spec, review), review)
 
 
-def _manager_problem(name: str) -> str | None:
-    domain, _, path = name.partition("/")
-    if len(name) > _LONGEST_LABEL:
-        return f"must be at most {_LONGEST_LABEL} characters"
-    is_path = re.fullmatch("[A-Za-z0-9_/.~%!$&'()*+,;=:-]+", path)
-    return None if is_path and not dns_subdomain_problem(domain) else "must be a domain and a path"
-
-
 def _generated_labels(review: Review) -> dict[str, str]:
     prefixes = ("", "batch.kubernetes.io/") if review.version >= Version(1, 27) else ("",)
     labels = {"job-name": _name(review)[1], "controller-uid": _UID}
@@ -184,7 +174,9 @@ _JOB_SPEC = fields(
     backoffLimitPerIndex=since("1.29", NOT_NEGATIVE),
     maxFailedIndexes=since("1.29", NOT_NEGATIVE),
     podReplacementPolicy=since("1.29", one_of("Failed", "TerminatingOrFailed", may_be_empty=False)),
-    managedBy=since("1.32", text(_manager_problem, "write it like example.com/controller", may_be_empty=False)),
+    managedBy=since(
+        "1.32", text(domain_and_path(_LONGEST_LABEL), "write it like example.com/controller", may_be_empty=False)
+    ),
     template=every(POD_TEMPLATE, fields(spec=_ends), PODS_ACCEPTED),
 )
 _CRON_JOB_SPEC = fields(

@@ -3,11 +3,29 @@
 from gitops_accel.cluster.names import dns_label_problem, dns_subdomain_problem, qualified_name_problem
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.field import Field
+from gitops_accel.core.finding import warning
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.rules.builtin.check import is_builtin, is_namespaced
-from gitops_accel.rules.server.common import ANNOTATIONS, DNS_LABEL, LABELS, NOT_NEGATIVE, path_segment_problem
-from gitops_accel.rules.server.pod_parts import each_text
-from gitops_accel.rules.server.table import Problem, Review, each, every, fields, matching, needs, text
+from gitops_accel.rules.server.common import (
+    ANNOTATIONS,
+    DNS_LABEL,
+    LABELS,
+    NOT_NEGATIVE,
+    finalizer_problem,
+    letter_first_label_problem,
+    path_segment_problem,
+)
+from gitops_accel.rules.server.table import (
+    Problem,
+    Review,
+    each,
+    each_text,
+    every,
+    fields,
+    matching,
+    needs,
+    text,
+)
 
 TEMPLATE_METADATA = fields(labels=LABELS, annotations=ANNOTATIONS)
 
@@ -15,7 +33,6 @@ _LOOSELY_NAMED = {
     *("Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding", "PodDisruptionBudget", "APIService"),
     *("CertificateSigningRequest", "ClusterTrustBundle", "IPAddress", "LeaseCandidate", "StorageVersion"),
 }
-_STANDARD_FINALIZERS = ("kubernetes", "orphan", "foregroundDeletion")
 _GROUPS_WITH_STRICT_FINALIZERS = {
     *("", "apps", "batch", "autoscaling", "networking.k8s.io", "rbac.authorization.k8s.io"),
     *("storage.k8s.io", "scheduling.k8s.io", "discovery.k8s.io", "events.k8s.io", "certificates.k8s.io"),
@@ -33,16 +50,12 @@ _KEEPING_GENERATION = {
 _MOST_GENERATED_PREFIX = 58
 
 
-def _service_name_problem(name: str) -> str | None:
-    return dns_label_problem(name) or (None if name[0].isalpha() else "must start with a letter")
-
-
 def _name_rule(item: KubeObject, version: Version) -> Problem:
     if not is_builtin(item):
         # OpenShift serves its own kinds, with names such as system:admin.
         return path_segment_problem if item.group.endswith(".openshift.io") else dns_subdomain_problem
     if item.kind == "Service":
-        return _service_name_problem if version < (1, 36) else dns_label_problem
+        return letter_first_label_problem if version < (1, 36) else dns_label_problem
     if item.kind == "Namespace" or (item.kind == "StatefulSet" and version >= (1, 27)):
         return dns_label_problem
     if item.kind == "CSIDriver":
@@ -58,7 +71,7 @@ def _check_name(item: KubeObject, metadata: Field, review: Review) -> None:
         review.invalid(name, f"is {name.value[:80]!r}, but {problem}", "use a name such as my-name")
     if start := prefix.text:
         if problem_of is path_segment_problem:
-            problem = problem_of(start + "a")
+            problem = problem_of(start if item.group == "rbac.authorization.k8s.io" else start + "a")
         else:
             # The server overlooks a final dash and the character before it, then checks the name that it made.
             problem = problem_of(start[:-2] + "a" if len(start) > 1 and start.endswith("-") else start)
@@ -66,15 +79,13 @@ def _check_name(item: KubeObject, metadata: Field, review: Review) -> None:
         if problem:
             review.invalid(prefix, f"is {start[:80]!r}, but {problem}", "use a prefix such as my-name-")
     elif name.value in (None, "") and not (item.kind.endswith("Review") and is_builtin(item)):
-        if metadata.present:
+        if item.group_kind == "LimitRange":
+            message = "a LimitRange without a name gets a random one, and kubectl apply refuses it"
+            review.findings.append(warning("missing-field", name.key_span(), message, "add metadata.name"))
+        elif metadata.present:
             review.missing(metadata, "name")
         else:
             review.missing(item.root, "metadata", "add metadata with a name")
-
-
-def _domain_finalizer_problem(name: str) -> str | None:
-    has_domain = "/" in name or name in _STANDARD_FINALIZERS
-    return qualified_name_problem(name) or (None if has_domain else "must have a domain, as in example.com/name")
 
 
 def _one_way_to_delete(finalizers: Field, review: Review) -> None:
@@ -99,7 +110,7 @@ _OWNER = fields(
 )
 _METADATA = fields(annotations=ANNOTATIONS, finalizers=_one_way_to_delete, ownerReferences=every(each(_OWNER), _owners))
 _FINALIZERS = each_text(qualified_name_problem)
-_DOMAIN_FINALIZERS = each_text(_domain_finalizer_problem)
+_DOMAIN_FINALIZERS = each_text(finalizer_problem)
 
 
 def check_metadata(item: KubeObject, review: Review) -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-from gitops_accel.cluster.names import dns_label_problem, dns_subdomain_problem
+from gitops_accel.cluster.names import dns_subdomain_problem
 from gitops_accel.core.field import Field
 from gitops_accel.rules.server.addresses import CIDR, parse_cidr, parse_ip
 from gitops_accel.rules.server.common import (
@@ -11,16 +11,20 @@ from gitops_accel.rules.server.common import (
     LABEL_SELECTOR,
     PORT,
     PORT_OR_NAME,
+    domain_and_path,
+    letter_first_label_problem,
     path_segment_problem,
     port_name_problem,
 )
-from gitops_accel.rules.server.pod_parts import GIVEN_SUBDOMAIN, each_struct, is_from
+from gitops_accel.rules.server.pod_parts import GIVEN_SUBDOMAIN, is_from
 from gitops_accel.rules.server.table import (
     Review,
     Rule,
     at_most,
     each,
     each_string,
+    each_struct,
+    each_text,
     every,
     fields,
     is_set,
@@ -44,17 +48,6 @@ def _host_problem(host: str) -> str | None:
 
 def _rule_host_problem(host: str) -> str | None:
     return "must be a DNS name, not an IP address" if parse_ip(host) else _host_problem(host)
-
-
-def _service_name_problem(name: str) -> str | None:
-    return dns_label_problem(name) or (None if name[0].isalpha() else "must start with a letter")
-
-
-def _controller_problem(name: str) -> str | None:
-    domain, _, path = name.partition("/")
-    if dns_subdomain_problem(domain) or not re.fullmatch(r"[-A-Za-z0-9/._~%!$&'()*+,;=:]+", path):
-        return "must be a domain followed by a path"
-    return "must be at most 250 characters" if len(name) > 250 else None
 
 
 def _name_or_number(service: Field, review: Review) -> None:
@@ -136,7 +129,7 @@ _REFERENCE = fields(
     kind=text(path_segment_problem),
     name=text(path_segment_problem),
 )
-_SERVICE_NAME = since("1.36", DNS_LABEL, before=text(_service_name_problem, "use a Service's name"))
+_SERVICE_NAME = since("1.36", DNS_LABEL, before=text(letter_first_label_problem, "use a Service's name"))
 _BACKEND_SERVICE = fields(
     needs("name"),
     _name_or_number,
@@ -171,7 +164,7 @@ _INGRESS_SPEC = fields(
     rules=each(fields(host=text(_rule_host_problem, _HOST_HINT), http=fields(needs("paths"), paths=each(_PATH)))),
     tls=each(
         fields(
-            hosts=each_string(text(_host_problem, _HOST_HINT, may_be_empty=False)),
+            hosts=each_text(_host_problem, _HOST_HINT),
             secretName=since("1.22", DNS_SUBDOMAIN),
         )
     ),
@@ -181,7 +174,7 @@ _CLASS_SCOPE = fields(
 )
 _CLASS_SPEC = fields(
     needs("controller"),
-    controller=text(_controller_problem, "write it like example.com/ingress-controller"),
+    controller=text(domain_and_path(250), "write it like example.com/ingress-controller"),
     parameters=every(_REFERENCE, since("1.22", _CLASS_SCOPE)),
 )
 _POLICY_PORTS = each(

@@ -3,7 +3,7 @@
 from gitops_accel.core.field import Field
 from gitops_accel.rules.server.common import DNS_LABEL
 from gitops_accel.rules.server.pod_env import ENV, ENV_FROM
-from gitops_accel.rules.server.pod_mounts import VOLUME_DEVICES, VOLUME_MOUNTS, mounts_have_volumes
+from gitops_accel.rules.server.pod_mounts import VOLUME_DEVICES, mounts_have_volumes, volume_mounts
 from gitops_accel.rules.server.pod_network import PORTS
 from gitops_accel.rules.server.pod_parts import ancestor, containers_of, forbid, is_pod, unless_embedded
 from gitops_accel.rules.server.pod_probes import LIFECYCLE, LIVENESS_PROBE, READINESS_PROBE
@@ -66,10 +66,11 @@ _CONTAINER = fields(
     imagePullPolicy=one_of("Always", "IfNotPresent", "Never"),
     terminationMessagePolicy=one_of("File", "FallbackToLogsOnError"),
     restartPolicy=since("1.35", one_of("Always", "OnFailure", "Never", may_be_empty=False)),
+    restartPolicyRules=since("1.35", each(fields(needs("action"), exitCodes=fields(needs("operator"))))),
     ports=PORTS,
     env=ENV,
     envFrom=ENV_FROM,
-    volumeMounts=VOLUME_MOUNTS,
+    volumeMounts=volume_mounts,
     volumeDevices=VOLUME_DEVICES,
     resources=CONTAINER_RESOURCES,
     resizePolicy=since("1.33", each(_RESIZE, unique="resourceName")),

@@ -7,10 +7,11 @@ from gitops_accel.cluster.quantity import parse_quantity
 from gitops_accel.core.field import Field
 from gitops_accel.core.wording import suggestion
 from gitops_accel.rules.server.common import DNS_LABEL, DNS_SUBDOMAIN, config_key_problem
-from gitops_accel.rules.server.pod_parts import backstep_problem, each_struct
+from gitops_accel.rules.server.pod_parts import backstep_problem
 from gitops_accel.rules.server.table import (
     Review,
     each,
+    each_struct,
     fields,
     is_set,
     matching,

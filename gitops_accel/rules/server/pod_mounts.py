@@ -6,6 +6,7 @@ from gitops_accel.rules.server.pod_parts import (
     backstep_problem,
     containers_of,
     descending_path_problem,
+    is_dropped,
     is_from,
 )
 from gitops_accel.rules.server.table import Review, distinct, each, fields, needs, one_key_of, one_of, since, text
@@ -38,10 +39,21 @@ def _volumes(spec: Field, review: Review) -> dict[str, bool]:
     return volumes
 
 
+def _kept_mounts(container: Field, review: Review) -> list[Field]:
+    volumes = ancestor(container, 2)["volumes"].elements()
+    dropped = [volume["name"].value for volume in volumes if is_dropped(volume, review)]
+    return [mount for mount in container["volumeMounts"].elements() if mount["name"].value not in dropped]
+
+
+def volume_mounts(mounts: Field, review: Review) -> None:
+    for mount in _kept_mounts(ancestor(mounts, 1), review):
+        _MOUNT(mount, review)
+
+
 def mounts_have_volumes(spec: Field, review: Review) -> None:
     volumes = _volumes(spec, review)
     for container in containers_of(spec):
-        mounts, devices = container["volumeMounts"].elements(), container["volumeDevices"].elements()
+        mounts, devices = _kept_mounts(container, review), container["volumeDevices"].elements()
         for name in (use["name"] for use in mounts + devices):
             if name.text and name.text not in volumes and not review.embedded:
                 review.dangling(name, "volume", volumes)
@@ -55,15 +67,13 @@ def mounts_have_volumes(spec: Field, review: Review) -> None:
 
 
 _SUB_PATH = text(descending_path_problem, "give a path inside the volume, such as data/models")
-VOLUME_MOUNTS = each(
-    fields(
-        needs("name", "mountPath"),
-        one_key_of("subPath", "subPathExpr", required=False),
-        _propagation,
-        subPath=_SUB_PATH,
-        subPathExpr=_SUB_PATH,
-        mountPropagation=one_of("None", "HostToContainer", "Bidirectional", may_be_empty=False),
-        recursiveReadOnly=since("1.31", one_of("Disabled", "IfPossible", "Enabled", may_be_empty=False)),
-    )
+_MOUNT = fields(
+    needs("name", "mountPath"),
+    one_key_of("subPath", "subPathExpr", required=False),
+    _propagation,
+    subPath=_SUB_PATH,
+    subPathExpr=_SUB_PATH,
+    mountPropagation=one_of("None", "HostToContainer", "Bidirectional", may_be_empty=False),
+    recursiveReadOnly=since("1.31", one_of("Disabled", "IfPossible", "Enabled", may_be_empty=False)),
 )
 VOLUME_DEVICES = each(fields(needs("name", "devicePath"), devicePath=text(backstep_problem)), unique="name")

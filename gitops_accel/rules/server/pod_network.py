@@ -6,8 +6,21 @@ from gitops_accel.cluster.names import dns_subdomain_problem
 from gitops_accel.core.field import Field
 from gitops_accel.rules.server.addresses import ip_problem
 from gitops_accel.rules.server.common import DNS_LABEL, PORT, PROTOCOL, port_name_problem
-from gitops_accel.rules.server.pod_parts import GIVEN_SUBDOMAIN, each_struct, each_text, is_from, is_pod
-from gitops_accel.rules.server.table import Review, at_most, each, fields, is_set, needs, number, one_of, since, text
+from gitops_accel.rules.server.pod_parts import GIVEN_SUBDOMAIN, is_from, is_pod
+from gitops_accel.rules.server.table import (
+    Review,
+    at_most,
+    each,
+    each_struct,
+    each_text,
+    fields,
+    is_set,
+    needs,
+    number,
+    one_of,
+    since,
+    text,
+)
 
 _SEARCH_LABEL = "_?[a-z0-9](?:[-_a-z0-9]*[a-z0-9])?"
 

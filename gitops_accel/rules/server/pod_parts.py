@@ -5,7 +5,7 @@ from collections.abc import Collection
 from gitops_accel.cluster.names import dns_subdomain_problem
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.field import Field
-from gitops_accel.rules.server.table import Problem, Review, Rule, distinct, each_string, text
+from gitops_accel.rules.server.table import Review, Rule, text
 
 # The server tests these lists against nil, and others by their length.
 _REFUSED_EVEN_EMPTY = ("claims", "supplementalGroups")
@@ -20,6 +20,11 @@ def is_pod(review: Review) -> bool:
 
 def is_from(review: Review, first: str) -> bool:
     return review.version >= Version.of(first)
+
+
+def is_dropped(volume: Field, review: Review) -> bool:
+    """Older servers drop an image volume, with its mounts, before they validate."""
+    return volume["image"].present and not is_from(review, "1.35")
 
 
 def containers_of(spec: Field) -> list[Field]:
@@ -44,23 +49,6 @@ def unless_embedded(rule: Rule) -> Rule:
             rule(field, review)
 
     return check
-
-
-def each_struct(rule: Rule, unique: str | None = None) -> Rule:
-    """A list in which a null is a struct with nothing set."""
-
-    def check(field: Field, review: Review) -> None:
-        items = field.elements()
-        for item in items:
-            rule(item if item.present else Field({}, item.origin, field, item.key), review)
-        if unique and len(items) > 1:
-            distinct((item[unique] for item in items), review)
-
-    return check
-
-
-def each_text(problem_of: Problem) -> Rule:
-    return each_string(text(problem_of, may_be_empty=False))
 
 
 def forbid(parent: Field, keys: Collection[str], why: str, review: Review, hint: str = "") -> None:

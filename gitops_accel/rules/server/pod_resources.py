@@ -7,7 +7,7 @@ from gitops_accel.cluster.quantity import Quantity, format_quantity, parse_quant
 from gitops_accel.core.field import Field
 from gitops_accel.rules.device_amounts import stored_amount
 from gitops_accel.rules.resource_names import name_problem
-from gitops_accel.rules.server.common import DNS_LABEL
+from gitops_accel.rules.server.common import DNS_LABEL, countable, whole_count
 from gitops_accel.rules.server.pod_parts import GIVEN_SUBDOMAIN, containers_of, forbid, is_from, is_pod, names_in
 from gitops_accel.rules.server.table import Review, amount, each, entries, every, fields, needs, one_key_of, since
 
@@ -22,11 +22,13 @@ def _amounts(field: Field) -> dict[str, Quantity]:
 def _resource_list(field: Field, review: Review) -> None:
     for name, entry in field.entries():
         _NOT_NEGATIVE(entry, review)
+        if is_extended_resource(name):
+            countable(entry, review)
         if name.startswith(_HUGE) and "/" not in name and not name_problem(name) and is_from(review, "1.22"):
             size, value = parse_quantity(name.removeprefix(_HUGE)), stored_amount(entry) or 0
             if not size or size < 0 or size % 1:
                 review.invalid_key(entry, "does not end in a page size", "write it like hugepages-2Mi")
-            elif value > 0 and math.ceil(value) % size:
+            elif 0 < value < 2**63 and math.ceil(value) % size:
                 hint = f"use a multiple of {name.removeprefix(_HUGE)}"
                 review.invalid(entry, f"is {entry.spelling}, which is not a whole number of pages", hint)
 
@@ -65,7 +67,7 @@ def _overhead(field: Field, review: Review) -> None:
     _huge_pages_have_company(field, list(field.mapping), review)
     for name, entry in field.entries():
         if is_extended_resource(name) and (stored_amount(entry) or 0) % 1:
-            review.invalid(entry, f"must be a whole number, not {entry.spelling}", "use a whole number")
+            whole_count(entry, review)
 
 
 def _claims_are_declared(spec: Field, review: Review) -> None:

@@ -8,8 +8,21 @@ from gitops_accel.cluster.names import (
 )
 from gitops_accel.core.field import Field
 from gitops_accel.rules.server.common import LABEL_SELECTOR, LABEL_VALUE, QUALIFIED_NAME, values_suit_operator
-from gitops_accel.rules.server.pod_parts import each_struct, each_text, forbid, is_from, is_pod
-from gitops_accel.rules.server.table import Review, Rule, each, every, fields, is_set, needs, number, one_of, since
+from gitops_accel.rules.server.pod_parts import forbid, is_from, is_pod
+from gitops_accel.rules.server.table import (
+    Review,
+    Rule,
+    each,
+    each_struct,
+    each_text,
+    every,
+    fields,
+    is_set,
+    needs,
+    number,
+    one_of,
+    since,
+)
 
 _REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
 _PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution"

@@ -3,6 +3,7 @@
 import re
 
 from gitops_accel.core.field import Field
+from gitops_accel.rules.server.common import byte_length
 from gitops_accel.rules.server.pod_parts import (
     GIVEN_SUBDOMAIN,
     containers_of,
@@ -39,7 +40,7 @@ def _profile(local_name: Rule) -> Rule:
 
 
 def _apparmor_name_problem(name: str) -> str | None:
-    fits = name == name.strip() and 0 < len(name.encode()) < 4096
+    fits = name == name.strip() and 0 < byte_length(name) < 4096
     return None if fits else "must be 1 to 4095 characters, with no space around them"
 
 
@@ -49,13 +50,13 @@ def _windows_user_problem(name: str) -> str | None:
         return "must hold no control character"
     if backslash and (len(domain) > 255 or not re.fullmatch(_WINDOWS_DOMAIN, domain)):
         return "must have one NetBIOS or DNS name before the backslash"
-    if not user.strip(". ") or len(user.encode()) > 104 or re.search(r'["/:;|=,+*?<>@\[\]]', user):
+    if not user.strip(". ") or byte_length(user) > 104 or re.search(r'["/:;|=,+*?<>@\[\]]', user):
         return 'must name a user in at most 104 characters, with none of "/:;|=,+*?<>@[]'
     return None
 
 
 def _credential_spec(field: Field, review: Review) -> None:
-    if field.text is not None and not 0 < len(field.value.encode()) <= 64 * 1024:
+    if field.text is not None and not 0 < byte_length(field.value) <= 64 * 1024:
         review.invalid(field, "must not be empty or above 64 KiB", "give the credential spec, or remove the field")
 
 

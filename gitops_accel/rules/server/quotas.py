@@ -1,16 +1,15 @@
 """ResourceQuotas and LimitRanges."""
 
-import math
 from fractions import Fraction
 from itertools import combinations
 
 from gitops_accel.cluster.names import is_extended_resource, qualified_name_problem
-from gitops_accel.cluster.quantity import parse_quantity
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.field import Field
 from gitops_accel.core.wording import join, suggestion
+from gitops_accel.rules.device_amounts import stored_amount
 from gitops_accel.rules.resource_names import NATIVE, name_problem
-from gitops_accel.rules.server.common import values_suit_operator
+from gitops_accel.rules.server.common import values_suit_operator, whole_count
 from gitops_accel.rules.server.table import Review, Rule, amount, each, entries, every, fields, needs, one_of
 
 _POD_COMPUTE = ("cpu", "memory", "requests.cpu", "requests.memory", "limits.cpu", "limits.memory")
@@ -53,9 +52,7 @@ LIMIT_MAPS = (*_BOUNDS, "maxLimitRequestRatio")
 
 
 def _stored(entry: Field) -> Fraction:
-    """The server rounds to thousandths, away from zero, and reads null as zero."""
-    value = Fraction(parse_quantity(entry.value) or 0)
-    return Fraction(math.ceil(abs(value) * 1000), 1000 if value > 0 else -1000)
+    return Fraction(stored_amount(entry) or 0)
 
 
 def _check_name(entry: Field, standard: tuple[str, ...], review: Review) -> None:
@@ -70,9 +67,8 @@ def _check_name(entry: Field, standard: tuple[str, ...], review: Review) -> None
 def _hard(hard: Field, review: Review) -> None:
     for name, entry in hard.entries():
         _check_name(entry, _QUOTA_NAMES, review)
-        is_count = name in _COUNTS or (is_extended_resource(name) and not name_problem(name))
-        if is_count and _stored(entry).denominator != 1 and _stored(entry) > 0:
-            review.invalid(entry, f"must be a whole number, not {entry.spelling}", "round it")
+        if name in _COUNTS or (is_extended_resource(name) and not name_problem(name)):
+            whole_count(entry, review)
 
 
 def _check_scopes(scopes: list[Field], hard: Field, review: Review) -> None:

@@ -2,8 +2,7 @@
 
 from gitops_accel.core.field import Field
 from gitops_accel.rules.server.common import DNS_SUBDOMAIN, LABEL_SELECTOR, path_segment_problem
-from gitops_accel.rules.server.pod_parts import each_struct
-from gitops_accel.rules.server.table import Review, Rule, each, fields, is_set, needs, one_of, text
+from gitops_accel.rules.server.table import Review, Rule, each, each_struct, fields, is_set, needs, one_of, text
 
 _GROUP = "rbac.authorization.k8s.io"
 _RBAC_GROUP = one_of(_GROUP)

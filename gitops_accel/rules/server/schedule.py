@@ -6,10 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 from gitops_accel.core.wording import join
+from gitops_accel.rules.server.durations import duration_seconds
 
 _SHORTHANDS = ("@yearly", "@annually", "@monthly", "@weekly", "@daily", "@midnight", "@hourly")
-_NANOSECONDS = {"ns": 1, "us": 1e3, "\u00b5s": 1e3, "\u03bcs": 1e3, "ms": 1e6, "s": 1e9, "m": 60e9, "h": 3600e9}
-_TERM = rf"([0-9]+(?:\.[0-9]*)?|\.[0-9]+)({'|'.join(_NANOSECONDS)})"
 
 
 class _Column(NamedTuple):
@@ -34,12 +33,6 @@ _COLUMNS = (
 def _number(text: str) -> int | None:
     match = re.fullmatch(r"\+?0*([0-9]{1,19})", text)
     return int(match[1]) if match and int(match[1]) < 2**63 else None
-
-
-def _is_duration(text: str) -> bool:
-    if not re.fullmatch(f"[+-]?(?:0|(?:{_TERM})+)", text):
-        return False
-    return sum(float(count) * _NANOSECONDS[unit] for count, unit in re.findall(_TERM, text)) < 2**63
 
 
 def _range_problem(text: str, column: _Column) -> str | None:
@@ -67,7 +60,8 @@ def schedule_problem(schedule: str) -> str | None:
         if zone not in ("", "Local") and not is_time_zone(zone):
             return f"there is no time zone {zone}"
     if schedule.startswith("@every "):
-        return None if _is_duration(schedule[7:]) else "@every takes a duration in h, m and s, such as 1h30m"
+        is_duration = duration_seconds(schedule[7:]) is not None
+        return None if is_duration else "@every takes a duration in h, m and s, such as 1h30m"
     if schedule.startswith("@"):
         return None if schedule in _SHORTHANDS else f"the shorthands are {join((*_SHORTHANDS, '@every'))}"
     parts = schedule.split()

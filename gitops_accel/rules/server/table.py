@@ -225,3 +225,20 @@ def each_string(rule: Rule) -> Rule:
             rule(item if item.present else Field("", item.origin, field, item.key), review)
 
     return check
+
+
+def each_text(problem_of: Problem, hint: str = "change the value") -> Rule:
+    return each_string(text(problem_of, hint, may_be_empty=False))
+
+
+def each_struct(rule: Rule, unique: str | None = None) -> Rule:
+    """A list in which a null is a struct with nothing set."""
+
+    def check(field: Field, review: Review) -> None:
+        items = field.elements()
+        for item in items:
+            rule(item if item.present else Field({}, item.origin, field, item.key), review)
+        if unique and len(items) > 1:
+            distinct((item[unique] for item in items), review)
+
+    return check

@@ -1,11 +1,10 @@
 """A pod's volumes."""
 
 from gitops_accel.cluster.names import dns_subdomain_problem
-from gitops_accel.cluster.version import Version
 from gitops_accel.core.field import Field
 from gitops_accel.rules.server.common import ANNOTATIONS, DNS_LABEL, DNS_SUBDOMAIN, LABELS
 from gitops_accel.rules.server.pod_env import field_path, resource_and_divisor
-from gitops_accel.rules.server.pod_parts import backstep_problem, is_pod
+from gitops_accel.rules.server.pod_parts import descending_path_problem, is_dropped, is_pod
 from gitops_accel.rules.server.storage import CLAIM_SPEC
 from gitops_accel.rules.server.table import (
     Review,
@@ -24,17 +23,11 @@ from gitops_accel.rules.server.table import (
 )
 from gitops_accel.rules.server.volume_sources import CSI_DRIVER, SOURCES, check_iscsi_length
 
-# Older servers drop an image volume, with its mounts, before they validate.
-_IMAGE_VOLUMES = Version(1, 35)
 _WHOLE_METADATA = one_of(*(f"metadata.{key}" for key in ("name", "namespace", "uid", "labels", "annotations")))
 
 
-def _descending_problem(path: str) -> str | None:
-    return "must be a relative path" if path.startswith("/") else backstep_problem(path)
-
-
 def _file_problem(path: str) -> str | None:
-    return _descending_problem(path) or ("must not start with '..'" if path.startswith("..") else None)
+    return descending_path_problem(path) or ("must not start with '..'" if path.startswith("..") else None)
 
 
 def _mode(mode: Field, review: Review) -> None:
@@ -96,7 +89,7 @@ _CLAIM_TEMPLATE = fields(
 )
 _POD_SOURCES: dict[str, Rule] = SOURCES | {
     "emptyDir": fields(sizeLimit=amount()),
-    "gitRepo": fields(needs("repository"), directory=text(_descending_problem, "use a path inside the volume")),
+    "gitRepo": fields(needs("repository"), directory=text(descending_path_problem, "use a path inside the volume")),
     "secret": fields(needs("secretName"), defaultMode=_mode, items=_KEY_FILES),
     "configMap": fields(needs("name"), defaultMode=_mode, items=_KEY_FILES),
     "persistentVolumeClaim": fields(needs("claimName")),
@@ -133,9 +126,7 @@ def _volumes(field: Field, review: Review) -> None:
     claims = root.find("spec.volumeClaimTemplates[].metadata.name") if root["kind"].text == "StatefulSet" else []
     replaced = {name.text for name in claims if name.text}
     volumes = [
-        volume
-        for volume in field.elements()
-        if volume["name"].text not in replaced and (review.version >= _IMAGE_VOLUMES or not volume["image"].present)
+        volume for volume in field.elements() if volume["name"].text not in replaced and not is_dropped(volume, review)
     ]
     for volume in volumes:
         _VOLUME(volume, review)

@@ -1,19 +1,29 @@
-"""Admission webhook configurations. The CEL in matchConditions is not compiled."""
+"""Admission webhook configurations and policies."""
 
 import re
 
 from gitops_accel.cluster.names import dns_subdomain_problem
 from gitops_accel.core.field import Field
-from gitops_accel.rules.server.common import LABEL_SELECTOR, PORT, QUALIFIED_NAME
-from gitops_accel.rules.server.pod_parts import each_struct
+from gitops_accel.rules.server.common import (
+    DNS_SUBDOMAIN,
+    KIND,
+    LABEL_SELECTOR,
+    LABEL_VALUE,
+    PORT,
+    QUALIFIED_NAME,
+    letter_first_label_problem,
+)
 from gitops_accel.rules.server.table import (
     Review,
     Rule,
     at_most,
     each,
     each_string,
+    each_struct,
+    each_text,
     every,
     fields,
+    is_set,
     matching,
     needs,
     number,
@@ -67,25 +77,55 @@ def _known_review_version(versions: Field, review: Review) -> None:
         review.invalid(versions, "must include v1 or v1beta1", "add v1")
 
 
+def _cel(is_condition: bool = False) -> Rule:
+    hint = (
+        "write a condition, such as object.metadata.name != 'a'" if is_condition else "write CEL, with text in quotes"
+    )
+
+    def check(expression: Field, review: Review) -> None:
+        if expression.text is None or (expression.key == "messageExpression" and not expression.text):
+            return
+        from gitops_accel.rules.cel.evaluate import compile_problem
+
+        own = ("params", "variables") if review.root["kind"].text == "ValidatingAdmissionPolicy" else ()
+        untyped, typed = ("object", "oldObject"), ("request", "namespaceObject", "authorizer", *own)
+        written = expression.text.strip()
+        if problem := compile_problem(written, untyped, typed, is_condition) if written else "must not be empty":
+            review.invalid(expression, problem, hint)
+
+    return check
+
+
+def _group_version_problem(api_version: str) -> str | None:
+    group, _, version = api_version.rpartition("/")
+    is_valid = version and not letter_first_label_problem(version) and not (group and dns_subdomain_problem(group))
+    return None if is_valid else "must be a version or group/version, in lower case"
+
+
+def _denies_or_warns(actions: Field, review: Review) -> None:
+    if {"Deny", "Warn"} <= set(actions.texts):
+        review.forbidden(actions, "to hold both Deny and Warn", "keep one of the two")
+
+
+def _validates_or_audits(spec: Field, review: Review) -> None:
+    if not is_set(spec["validations"]) and not is_set(spec["auditAnnotations"]):
+        review.missing(spec, "validations or auditAnnotations")
+
+
 def _choice(*choices: str) -> Rule:
     return one_of(*choices, may_be_empty=False)
 
 
-_NOT_EMPTY = text(lambda value: None if value.strip() else "must not be empty", may_be_empty=False)
 _RULE = fields(
     needs("operations", "apiGroups", "apiVersions", "resources"),
     operations=every(_wildcard_is_alone, each_string(_choice("CREATE", "UPDATE", "DELETE", "CONNECT", "*"))),
     apiGroups=_wildcard_is_alone,
-    apiVersions=every(
-        _wildcard_is_alone, each_string(text(matching("(?s).+", "a version or '*'"), may_be_empty=False))
-    ),
-    resources=every(
-        _resources_do_not_overlap, each_string(text(matching("(?s).+", "a resource or '*'"), may_be_empty=False))
-    ),
+    apiVersions=every(_wildcard_is_alone, each_text(matching("(?s).+", "a version or '*'"))),
+    resources=every(_resources_do_not_overlap, each_text(matching("(?s).+", "a resource or '*'"))),
     scope=_choice("Cluster", "Namespaced", "*"),
 )
-_CONDITION = fields(needs("name"), name=QUALIFIED_NAME, expression=_NOT_EMPTY)
-_VERSION = text(matching("[a-z]([-a-z0-9]{0,61}[a-z0-9])?", "a version such as v1"), may_be_empty=False)
+_CONDITION = fields(needs("name"), name=QUALIFIED_NAME, expression=_cel(is_condition=True))
+_CONDITIONS = every(at_most(64), each(_CONDITION, unique="name"))
 _WEBHOOK = fields(
     needs("name", "admissionReviewVersions"),
     name=text(_name_problem, "write it like check.example.com"),
@@ -102,10 +142,50 @@ _WEBHOOK = fields(
     timeoutSeconds=number(1, 30),
     namespaceSelector=LABEL_SELECTOR,
     objectSelector=LABEL_SELECTOR,
-    admissionReviewVersions=every(_known_review_version, each_string(_VERSION), each(unique="")),
-    matchConditions=since("1.28", every(at_most(64), each(_CONDITION, unique="name"))),
+    admissionReviewVersions=every(
+        _known_review_version, each_text(letter_first_label_problem, "write a version such as v1"), each(unique="")
+    ),
+    matchConditions=since("1.28", _CONDITIONS),
 )
 _WEBHOOKS = each(_WEBHOOK, unique="name")
+_MATCH = fields(
+    matchPolicy=_choice("Equivalent", "Exact"),
+    namespaceSelector=LABEL_SELECTOR,
+    objectSelector=LABEL_SELECTOR,
+    resourceRules=each_struct(_RULE),
+    excludeResourceRules=each_struct(_RULE),
+)
+_POLICY = fields(
+    needs("matchConstraints"),
+    _validates_or_audits,
+    failurePolicy=_choice("Fail", "Ignore"),
+    paramKind=fields(needs("apiVersion", "kind"), apiVersion=text(_group_version_problem), kind=KIND),
+    matchConstraints=every(fields(needs("resourceRules")), _MATCH),
+    matchConditions=_CONDITIONS,
+    variables=each(
+        fields(needs("name"), name=text(matching("[_a-zA-Z][_a-zA-Z0-9]*", "a CEL identifier")), expression=_cel())
+    ),
+    auditAnnotations=each(fields(needs("key"), key=LABEL_VALUE, valueExpression=_cel()), unique="key"),
+    validations=each(
+        fields(
+            expression=_cel(is_condition=True),
+            messageExpression=_cel(),
+            reason=_choice("Forbidden", "Invalid", "RequestEntityTooLarge"),
+        )
+    ),
+)
+_BINDING = fields(
+    needs("policyName", "validationActions"),
+    policyName=DNS_SUBDOMAIN,
+    paramRef=fields(
+        needs("parameterNotFoundAction"),
+        one_key_of("name", "selector"),
+        selector=LABEL_SELECTOR,
+        parameterNotFoundAction=one_of("Allow", "Deny"),
+    ),
+    matchResources=_MATCH,
+    validationActions=every(_denies_or_warns, each_string(_choice("Deny", "Warn", "Audit")), each(unique="")),
+)
 
 
 def _configuration(root: Field, review: Review) -> None:
@@ -114,6 +194,9 @@ def _configuration(root: Field, review: Review) -> None:
         _WEBHOOKS(root["webhooks"], review)
 
 
-KINDS: dict[str, Rule] = dict.fromkeys(
-    ("MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"), _configuration
-)
+KINDS: dict[str, Rule] = {
+    "MutatingWebhookConfiguration": _configuration,
+    "ValidatingWebhookConfiguration": _configuration,
+    "ValidatingAdmissionPolicy": since("1.30", fields(needs("spec"), spec=_POLICY)),
+    "ValidatingAdmissionPolicyBinding": since("1.30", fields(needs("spec"), spec=_BINDING)),
+}
