@@ -12,6 +12,7 @@ from gitops_accel.source.kustomizations import Kustomization, Kustomizations
 Keys = tuple[str, ...]
 Setting = tuple[Keys, Any]
 _COMPLETABLE = frozenset({"missing-field", "invalid-value", "wrong-type", "dangling-reference", "conflicting-fields"})
+_MERGED_BY_NAME = ("containers", "initContainers", "env", "volumes")
 _POD_LABELS = (
     ("spec", "template", "metadata", "labels"),
     ("spec", "jobTemplate", "spec", "template", "metadata", "labels"),
@@ -27,8 +28,8 @@ def is_completed(item: Finding, field: Field, path: str, known: Kustomizations) 
     root = field
     while root.parent is not None and not ("kind" in root and "apiVersion" in root):
         root = root.parent
-    overlays = known.applied_to(path)
-    settings = [setting for overlay in overlays for setting in _settings(overlay, root, known)]
+    overlays, names = known.applied_to(path), _names_around(field)
+    settings = [setting for overlay in overlays for setting in _settings(overlay, root, known, names)]
     here = tuple(step for step in field.path[len(root.path) :] if isinstance(step, str))
     if item.rule == "missing-field":
         if any(overlay.root["transformers"].elements() for overlay in overlays):
@@ -56,7 +57,28 @@ def is_completed(item: Finding, field: Field, path: str, known: Kustomizations) 
     return is_leaf and not names_an_item and any(keys == here and value != field.value for keys, value in settings)
 
 
-def _settings(overlay: Kustomization, root: Field, known: Kustomizations) -> Iterator[Setting]:
+def _names_around(field: Field) -> dict[str, str]:
+    """For each list that merges by name and holds the field, the name of the item that it is in."""
+    names = {}
+    while (parent := field.parent) is not None:
+        if parent.key in _MERGED_BY_NAME and (name := field["name"].text):
+            names[str(parent.key)] = name
+        field = parent
+    return names
+
+
+def _without_others(value: Any, names: dict[str, str], wanted: str | None = None) -> Any:
+    """A merge patch, less what it says about other containers, variables and volumes."""
+    if type(value) is dict:
+        return {key: _without_others(item, names, names.get(key)) for key, item in value.items()}
+    if type(value) is not list:
+        return value
+    others = [item for item in value if wanted and type(item) is dict and item.get("name", wanted) != wanted]
+    replaces = {"$patch": "replace"} in value
+    return [_without_others(item, names) for item in value if replaces or item not in others]
+
+
+def _settings(overlay: Kustomization, root: Field, known: Kustomizations, names: dict[str, str]) -> Iterator[Setting]:
     """Each place in the object `root` that the overlay writes to, with the value."""
     for patch in overlay.patches:
         for document in known.documents_of(patch):
@@ -67,7 +89,8 @@ def _settings(overlay: Kustomization, root: Field, known: Kustomizations) -> Ite
                 continue
             if document.mapping:
                 body = {key: value for key, value in document.mapping.items() if key not in ("apiVersion", "kind")}
-                yield from (setting for setting in _flatten((), body) if setting[0] != ("metadata", "name"))
+                written = _flatten((), _without_others(body, names))
+                yield from (setting for setting in written if setting[0] != ("metadata", "name"))
             for operation in document.elements():
                 steps = (
                     step.replace("~1", "/").replace("~0", "~") for step in (operation["path"].text or "").split("/")

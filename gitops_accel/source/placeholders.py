@@ -41,6 +41,13 @@ def is_placeholder(value: Any) -> bool:
     return count > 0 and re.fullmatch(r"[\d. ]*", rest) is not None
 
 
+def _is_never_a_name(text: str) -> bool:
+    """Whether the fixed part has a capital or an underscore, with no sign of a syntax that could hide it."""
+    fixed = _VALUE.sub("", re.sub(r"\$\w+", "", text))
+    is_conditional = re.search(r"\bend", text) is not None
+    return not is_conditional and re.fullmatch(r"[-.a-z0-9]*[A-Z_][-.\w]*", fixed) is not None
+
+
 def caused_by_placeholder(item: Finding, source: Source) -> bool:
     if item.rule in ("yaml-syntax", "repeated-key") or not (located := source.field_at(item.span.start)):
         return False
@@ -48,14 +55,15 @@ def caused_by_placeholder(item: Finding, source: Source) -> bool:
     written = source.read_text[item.span.start : item.span.end]
     if is_key and PLACEHOLDER.search(written):
         return True
-    if item.rule == "unknown-field":
+    # A missing field is reported at some key of its parent, whose value has no part in it.
+    if item.rule == "unknown-field" or (item.rule == "missing-field" and is_key):
         return False
     if item.rule == "wrong-type" or _COMMANDS.intersection(field.path[-2:]):
         return is_placeholder(field.value)
     if "resource-name" in item.rule and is_key:
         return False
     if field.text and _VALUE.search(field.text if "\n" not in field.text else written):
-        return True
+        return not (", but must hold only lower-case" in item.message and _is_never_a_name(field.text))
     if not _COMPARES.search(item.rule):
         return False
     if "selector" in item.rule + item.message and field.text is None and holds_placeholder(field.value):
