@@ -159,6 +159,8 @@ def _shares(choice: _Choice, demand: Demand) -> tuple[Share, ...]:
             holding &= members.with_at_least(name, amount * most)
         if holding:
             shares.append(Share(most, holding))
-        left &= ~holding
-        most -= 1
+            left &= ~holding
+            most -= 1
+        else:
+            most = min(most - 1, *((members.largest(name, left) or 0) // amount for name, amount in varying))
     return tuple(shares)

@@ -4,12 +4,27 @@ A set of nodes is an integer with one bit for each.
 """
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from operator import or_
 
 from gitops_accel.cluster.quantity import Quantity
-from gitops_accel.cluster.selectors import Requirement
+from gitops_accel.cluster.selectors import Requirement, integer_in
+
+
+class _Ladder:
+    """Amounts in rising order, and for each the nodes that have that much or more."""
+
+    def __init__(self, pairs: Iterable[tuple[Quantity, int]]) -> None:
+        ranked = sorted(pairs)
+        self.amounts = [amount for amount, _ in ranked]
+        self.nodes = list(accumulate((nodes for _, nodes in reversed(ranked)), or_, initial=0))[::-1]
+
+    def at_least(self, amount: Quantity) -> int:
+        return self.nodes[bisect_left(self.amounts, amount)]
+
+    def largest_among(self, nodes: int) -> Quantity:
+        return self.amounts[bisect_left(self.nodes, True, key=lambda rung: not rung & nodes) - 1]
 
 
 class Members:
@@ -29,7 +44,11 @@ class Members:
                 values = self.by_label.setdefault(key, {})
                 values[value] = values.get(value, 0) | 1 << index
                 self.having[key] = self.having.get(key, 0) | 1 << index
-        self._ladders = {resource: self._ladder(resource) for resource in (sizes[0] if sizes else ())}
+        self._ladders = {
+            resource: _Ladder((own[resource], 1 << index) for index, own in enumerate(sizes))
+            for resource in (sizes[0] if sizes else ())
+        }
+        self._label_ladders: dict[str, _Ladder] = {}
 
     def select(self, requirement: Requirement) -> int:
         """The nodes that meet a requirement on one of the labels in `by_label`."""
@@ -42,18 +61,22 @@ class Members:
                 return having
             case "DoesNotExist":
                 return self.everyone & ~having
-        return sum(nodes for value, nodes in values.items() if requirement.accepts(value))
+        if (bound := requirement.bound) is None:
+            return 0
+        ladder = self._label_ladder(requirement.key)
+        return ladder.at_least(bound + 1) if requirement.operator == "Gt" else ladder.nodes[0] ^ ladder.at_least(bound)
 
-    def largest(self, resource: str) -> Quantity | None:
+    def largest(self, resource: str, among: int | None = None) -> Quantity | None:
         """None where all nodes have the same amount."""
-        return self._ladders[resource][0][-1] if resource in self._ladders else None
+        if (ladder := self._ladders.get(resource)) is None:
+            return None
+        return ladder.largest_among(among) if among else ladder.amounts[-1]
 
     def with_at_least(self, resource: str, amount: Quantity) -> int:
-        amounts, nodes = self._ladders[resource]
-        return nodes[bisect_left(amounts, amount)]
+        return self._ladders[resource].at_least(amount)
 
-    def _ladder(self, resource: str) -> tuple[list[Quantity], list[int]]:
-        """The amounts in rising order, and for each the nodes that have that much or more."""
-        ranked = sorted((own[resource], 1 << index) for index, own in enumerate(self.sizes))
-        from_the_top = list(accumulate((bit for _, bit in reversed(ranked)), or_, initial=0))
-        return [amount for amount, _ in ranked], from_the_top[::-1]
+    def _label_ladder(self, key: str) -> _Ladder:
+        if key not in self._label_ladders:
+            numbers = ((integer_in(value), nodes) for value, nodes in self.by_label[key].items())
+            self._label_ladders[key] = _Ladder((number, nodes) for number, nodes in numbers if number is not None)
+        return self._label_ladders[key]

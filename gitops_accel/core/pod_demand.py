@@ -49,9 +49,11 @@ def demand_of(workload: Workload, context: Context) -> PodDemand:
     requests = {name: rounded(name, amount) for name, amount in summed.items() if amount > 0}
 
     sources: dict[Requirement, Field] = {}
-    for labels in (spec["nodeSelector"], runtime["scheduling"]["nodeSelector"]):
-        for key, field in labels.entries():
-            sources.setdefault(Requirement(key, "In", (field.text or "",)), field)
+    for key, field in spec["nodeSelector"].entries():
+        sources[Requirement(key, "In", (field.text or "",))] = field
+    # Other pods may do well with this RuntimeClass, so the pod's choice of it takes the blame.
+    for key, value in runtime["scheduling"]["nodeSelector"].strings.items():
+        sources.setdefault(Requirement(key, "In", (value,)), spec["runtimeClassName"])
     written = len(sources)
     topology = topology_of(workload, context)
     for field in topology.needed:

@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 from gitops_accel.cluster.demand import Spread
 from gitops_accel.cluster.selectors import Requirement
+from gitops_accel.cluster.version import Version
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.objects import Workload
 
 REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
 _NAMESPACE_NAME = "kubernetes.io/metadata.name"
+# In kube-scheduler 1.34.3, but not in 1.24.3, a selector that matches a namespace without labels matches them all.
+_SELECTS_UNLABELLED = Version(1, 34)
 
 
 class Topology(NamedTuple):
@@ -84,6 +87,8 @@ def _matches_itself(term: Field, labels: dict[str, str], workload: Workload, con
     listed, selector = term["namespaces"].texts, term["namespaceSelector"]
     if namespace in listed or not selector.present:
         return namespace in listed or not listed
+    if context.kubernetes == _SELECTS_UNLABELLED and selects(selector, {}):
+        return True
     found = context.named("Namespace", namespace)
     if not found and any(item.key != _NAMESPACE_NAME for item in _requirements(selector)):
         return None

@@ -11,6 +11,19 @@ from gitops_accel.rules.server.check import check_validation
 checks = Checks()
 
 
+def _lifted(found: Finding, item: KubeObject, context: Context) -> bool:
+    """A LimitRange fills in a Pod's containers before they are validated, but not a template's."""
+    if (
+        item.kind != "Pod"
+        or found.message.startswith("spec.resources")
+        or not found.message.endswith("beside huge pages")
+    ):
+        return False
+    from gitops_accel.core.limit_ranges import defaults_for
+
+    return not {"cpu", "memory"}.isdisjoint(defaults_for(item, context).requests)
+
+
 @checks.kind("*")
 def acceptance(item: KubeObject, context: Context) -> Iterator[Finding]:
     decoding = list(check_object(item, context, item.partial))
@@ -23,7 +36,7 @@ def acceptance(item: KubeObject, context: Context) -> Iterator[Finding]:
 
         yield from check_custom(item, context)
     elif not item.partial:
-        yield from check_validation(item, context.kubernetes)
+        yield from (found for found in check_validation(item, context.kubernetes) if not _lifted(found, item, context))
         if (item.api_version, item.kind) == ("apiextensions.k8s.io/v1", "CustomResourceDefinition"):
             from gitops_accel.rules.custom.crds import check_crd
 
