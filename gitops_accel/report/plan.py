@@ -91,7 +91,7 @@ def _capacity(plan: Plan) -> str:
         )
         for pool, balances in plan.capacity.by_pool.items()
         for item in balances
-        if item.pinned or item.spread or item.resource not in SIZES
+        if item.pinned or item.spread or (item.capacity and item.resource not in SIZES)
     ]
     totals = [
         (
