@@ -70,6 +70,10 @@ properties:
     description: Schedulers that the cluster has beside the default one and those that this spec installs.
     type: array
     items: {type: string}
+  runtimeClasses:
+    description: RuntimeClasses that the cluster has beside those that this spec's accelerators create.
+    type: array
+    items: {type: string}
   accelerators:
     description: Settings per accelerator. They take effect when a pool has that accelerator.
     type: object

@@ -39,6 +39,8 @@ class Advertisement(NamedTuple):
     sizes: Mapping[str, Quantity] = EMPTY
     # The schedulers that pods can name because of this pool.
     schedulers: tuple[str, ...] = ()
+    # The RuntimeClasses that its software creates.
+    runtime_classes: tuple[str, ...] = ()
     traits: Mapping[str, Any] = EMPTY
     remarks: Mapping[str, str] = EMPTY
     # How the devices are partitioned, in words. Nodes must be drained before it changes.

@@ -40,6 +40,8 @@ class Context:
         self.releases: list[ChartRelease] = []
         # Schedulers that the spec installs or that its platform has.
         self.schedulers: set[str] = set()
+        # Likewise its RuntimeClasses.
+        self.runtime_classes: set[str] = set()
         # CRDs that describe the cluster's kinds, and are not themselves checked.
         self.crds: Sequence[KubeObject] = ()
         # Our own schemas of custom kinds: the path for each file name.

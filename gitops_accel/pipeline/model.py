@@ -18,6 +18,7 @@ class Model(NamedTuple):
     spec: Spec | None = None
     # The schedulers that pods can name, beside the default one.
     schedulers: frozenset[str] = frozenset()
+    runtime_classes: frozenset[str] = frozenset()
 
 
 class Target(NamedTuple):

@@ -30,7 +30,10 @@ def read_model(source: Source, overlays: Sequence[Source] = ()) -> tuple[Model |
     if has_errors(findings):
         return None, findings
     schedulers = frozenset(spec.field["schedulers"].texts).union(*(item.schedulers for item in advertised.values()))
-    return Model(model_of(spec, advertised, registry.resource_catalog()), spec.kubernetes, spec, schedulers), findings
+    brought = (item.runtime_classes for item in advertised.values())
+    classes = frozenset(spec.field["runtimeClasses"].texts).union(*brought)
+    cluster = model_of(spec, advertised, registry.resource_catalog())
+    return Model(cluster, spec.kubernetes, spec, schedulers, classes), findings
 
 
 def accelerators_in(spec: Spec) -> list[str]:

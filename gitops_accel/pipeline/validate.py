@@ -109,6 +109,7 @@ def new_context(
     context.checks = registry.all_checks()
     context.kind_files = registry.kind_files()
     context.schedulers.update(model.schedulers if model else ())
+    context.runtime_classes.update(model.runtime_classes if model else ())
     context.workloads = [workload for item in objects for workload in workloads_in(item, config.workloads)]
     context.releases = list(releases_in(context))
     return context

@@ -10,7 +10,7 @@ from gitops_accel.rules import (
     resource_names,
     scheduler_name,
 )
-from gitops_accel.rules.scheduling import pods
+from gitops_accel.rules.scheduling import daemons, idle_pods, limit_ranges, pods, quotas, replicas, rollouts, runtime_classes
 
 checks = Checks(
     acceptance.checks,
@@ -19,6 +19,13 @@ checks = Checks(
     device_amounts.checks,
     node_labels.checks,
     pods.checks,
+    replicas.checks,
+    rollouts.checks,
+    daemons.checks,
+    idle_pods.checks,
+    quotas.checks,
+    limit_ranges.checks,
+    runtime_classes.checks,
     quota_keys.checks,
     scheduler_name.checks,
 )

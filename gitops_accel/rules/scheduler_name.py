@@ -22,8 +22,9 @@ def scheduler_names(context: Context) -> Iterator[Finding]:
     if not named:
         return
     from gitops_accel.addons.kube_scheduler.configs import scheduler_names
+    from gitops_accel.addons.volcano.scheduler import names_in_charts
 
-    present = {DEFAULT_SCHEDULER, *context.schedulers, *scheduler_names(context)}
+    present = {DEFAULT_SCHEDULER, *context.schedulers, *scheduler_names(context), *names_in_charts(context)}
     for field in named:
         name = field.text or ""
         if name in present:

@@ -53,6 +53,8 @@ nodeLabels:
   - nvidia.com/vgpu.present
   - nvidia.com/device-plugin.config
 runtimeClasses: [nvidia]
+# NVIDIA/gpu-operator, assets/pre-requisites and controllers/object_controls.go
+cdiRuntimeClasses: [nvidia-cdi, nvidia-legacy]
 poolLabels:
   [nvidia.com/gpu.product, nvidia.com/gpu.count, nvidia.com/gpu.memory, nvidia.com/gpu.replicas,
    nvidia.com/gpu.sharing-strategy, nvidia.com/mig.strategy, nvidia.com/mig.config, nvidia.com/device-plugin.config,

@@ -1,5 +1,6 @@
 """What a pool of NVIDIA GPUs advertises."""
 
+from gitops_accel.accelerators.nvidia import FACTS
 from gitops_accel.accelerators.nvidia.configs import config_labels
 from gitops_accel.accelerators.nvidia.labels import OWNED_LABELS, written_labels
 from gitops_accel.accelerators.nvidia.settings import GPU, GpuPool, operator_of
@@ -26,6 +27,7 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
         unknown_labels=tuple(key for key in written if key not in foretold),
         owned_labels=OWNED_LABELS,
         sizes={key: size for key in ("cpu", "memory") if (size := parse_quantity(gpus.instance_type[key].value))},
+        runtime_classes=_runtime_classes(gpus),
         traits={
             "model": gpus.model,
             "devices": gpus.devices,
@@ -39,6 +41,14 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
         # NVIDIA's gpu-operator-mig.rst: GPU workloads must be off a node before its MIG layout changes.
         layout=" + ".join(f"{count} x MIG {profile}" for profile, count in gpus.layout.items()) or "whole GPUs",
     )
+
+
+def _runtime_classes(gpus: GpuPool) -> tuple[str, ...]:
+    values = gpus.operator.values
+    if values.at("cdi.nriPluginEnabled").value is True:
+        return ()
+    with_cdi = () if values.at("cdi.enabled").value is False else FACTS["cdiRuntimeClasses"]
+    return (values.at("operator.runtimeClass").text or FACTS["runtimeClasses"][0], *with_cdi)
 
 
 def _remark(gpus: GpuPool) -> str:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from gitops_accel.addons.volcano import FACTS
-from gitops_accel.addons.volcano.scheduler import name_in_values, scheduler_name
+from gitops_accel.addons.volcano import FACTS, gangs, queues
+from gitops_accel.addons.volcano.scheduler import scheduler_names
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, warning
 from gitops_accel.core.objects import Workload
 
-checks = Checks()
+checks = Checks(gangs.checks, queues.checks)
 
 _DEFAULT_SCHEDULER = "default-scheduler"
 _RESOURCES = frozenset(resource["name"] for resource in FACTS["resources"])
@@ -21,8 +21,7 @@ def scheduled_by_volcano(workload: Workload, context: Context) -> Iterator[Findi
     cause = _reliance(workload, context)
     if cause is None:
         return
-    names = [name_in_values(release.values) for release in context.releases if release.chart == "volcano"]
-    names.append(scheduler_name(context.spec) if context.spec else FACTS["schedulerName"])
+    names = scheduler_names(context)
     named = workload.scheduler_name.text
     scheduler = named or _DEFAULT_SCHEDULER
     # An operator may name the scheduler itself, and an unknown name may be a renamed Volcano.
@@ -48,6 +47,6 @@ def _reliance(workload: Workload, context: Context) -> Field | None:
         if annotations.present and (key := next((key for key in _ANNOTATIONS if key in annotations), None)):
             return annotations[key]
     group: Field = of_pod[FACTS["sharedGroupAnnotation"]]
-    if group.text and context.named("scheduling.volcano.sh/PodGroup", group.text, workload.owner.namespace):
+    if group.text and context.named(gangs.POD_GROUP, group.text, workload.owner.namespace):
         return group
     return None

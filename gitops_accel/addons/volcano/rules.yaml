@@ -65,3 +65,68 @@ volcano-unmirrored-images:
     pools:
       npu: {accelerator: ascend, model: Ascend910, nodes: 1, devices: 8}
   fix: {"metrics_enable: true": "metrics_enable: false"}
+volcano-queue-capability:
+  summary: A pod or a gang needs more than its queue's capability.
+  why: >-
+    No webhook checks this, so the job is accepted and stays Pending. An ancestor's capability binds only where the
+    scheduler's config turns the hierarchy on, so that draws a warning.
+  source: volcano-sh/volcano v1.15.1, pkg/scheduler/plugins/proportion and pkg/scheduler/plugins/capacity
+  wrong: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      capability: {nvidia.com/gpu: 4}
+    ---
+    apiVersion: batch.volcano.sh/v1alpha1
+    kind: Job
+    metadata: {name: train}
+    spec:
+      queue: research
+      minAvailable: 3
+      tasks:
+        - name: worker
+          replicas: 3
+          template:
+            spec:
+              containers:
+                - {name: train, image: registry.example.com/train:1.0, resources: {limits: {nvidia.com/gpu: 2}}}
+  fix: {'gpu: 4': 'gpu: 6'}
+volcano-queue-resource:
+  summary: A queue names a resource that no node advertises.
+  why: >-
+    The entry bounds nothing, and the resource that was meant stays unbounded.
+  source: volcano-sh/volcano v1.15.1, pkg/scheduler/plugins/proportion
+  wrong: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      capability: {nvidia.com/gpu.shared: 4}
+  fix: {'gpu.shared': 'gpu'}
+  spec: |
+    gitopsAccel: v1
+    name: lab
+    delivery: {tool: helm}
+    pools:
+      cpu: {nodes: 2}
+      gpu: {accelerator: nvidia, model: NVIDIA-L4, devices: 2, nodes: 2, labels: {tier: gpu}}
+volcano-gang-incomplete:
+  summary: A gang is larger than the number of its pods.
+  why: >-
+    Volcano starts none of them until the rest exist. They may be in other files, so this is a warning.
+  source: volcano-sh/volcano v1.15.1, pkg/scheduler/plugins/gang
+  wrong: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: serve, annotations: {scheduling.volcano.sh/group-min-member: "3"}}
+    spec:
+      replicas: 2
+      selector: {matchLabels: {app: serve}}
+      template:
+        metadata: {labels: {app: serve}}
+        spec:
+          schedulerName: volcano
+          containers:
+            - {name: serve, image: registry.example.com/serve:1.0, resources: {limits: {nvidia.com/gpu: 2}}}
+  fix: {'replicas: 2': 'replicas: 3'}

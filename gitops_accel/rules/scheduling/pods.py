@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gitops_accel.cluster.model import Pool
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.finding import Finding, Severity, finding, warning
 from gitops_accel.core.hooks import Refusal
@@ -30,7 +31,7 @@ def nowhere(placement: Placement, context: Context, at_most: Severity = "error")
     from gitops_accel.rules.scheduling.reasons import pool_line, refusals_of
 
     by_pool = [(outcome.fit.pool, refusals_of(placement, outcome, context)) for outcome in placement.outcomes]
-    by_pool.sort(key=lambda pair: sum(refusal.distance for refusal in pair[1]))
+    by_pool.sort(key=lambda pair: _remoteness(*pair))
     pool, nearest = by_pool[0]
     first = max(nearest, key=lambda refusal: (refusal.certain, refusal.rule == _RENAME))
     if placement.may_run_elsewhere and first.rule != "request-exceeds-node":
@@ -47,6 +48,13 @@ def nowhere(placement: Placement, context: Context, at_most: Severity = "error")
     fixes = list(dict.fromkeys(refusal.fix for refusal in (first, *nearest)))
     hint = fixes[0] if len(fixes) == 1 else f"to run on {pool.name}, {join(fixes)}"
     yield finding(at_most if is_certain else "warning", first.rule, first.at, first.message, hint, details)
+
+
+def _remoteness(pool: Pool, refusals: list[Refusal]) -> tuple[int, bool, bool]:
+    """Among equals, the pod means the pool that has its resource, and then one whose taints it tolerates."""
+    rules = {refusal.rule for refusal in refusals}
+    is_invited = bool(pool.taints) and "untolerated-taint" not in rules
+    return sum(refusal.distance for refusal in refusals), _RENAME in rules, not is_invited
 
 
 def _left_to_unseen_scheduler(placement: Placement, refusal: Refusal, context: Context) -> bool:

@@ -14,6 +14,7 @@ from gitops_accel.core.pod_demand import REQUIRED
 from gitops_accel.core.wording import closest, join
 
 _SLIP, _SETTING, _OTHER_CHOICE, _OTHER_INTENT = 1, 2, 4, 8
+_LIKELY_MILLICORES = 200
 _NODE_STATES = {
     "node.kubernetes.io/unschedulable": "is cordoned",
     "node.kubernetes.io/not-ready": "is not ready",
@@ -128,11 +129,19 @@ def _unselected(requirement: Requirement, placement: Placement, pool: Pool) -> R
         )
         if near := closest(key, keys) or next(siblings, None):
             fix, distance = f"select {near} instead of {key}", _OTHER_CHOICE - 1
+            at = _key_of(placement.asked.sources[requirement])
         else:
             fix = f"label the nodes of {pool.name}, or {fix}"
     return Refusal(
         "selector-matches-no-pool", f"no pool that could run this pod has {requirement}", at, reason, fix, distance
     )
+
+
+def _key_of(source: Field) -> Span:
+    """Where a requirement's label key is written, given a selector's value or a part of an expression."""
+    if isinstance(source.key, int) and source.parent and source.parent.parent:
+        return source.parent.parent["key"].span()
+    return source.span() if source.key in ("key", "topologyKey") else source.key_span()
 
 
 def _like(wanted: str, values: list[str]) -> str | None:
@@ -183,6 +192,12 @@ def _absent(resource: str, placement: Placement, pool: Pool, context: Context) -
         else f"add nodes that advertise {resource}, or drop the request"
     )
     at = _request_field(placement, resource).key_span()
+    rival = next((name for name in requested if is_extended_resource(name) and pool.allocatable.get(name)), None)
+    if distance < _OTHER_INTENT and (room := pool.allocatable[ranked[0]]) < requested[resource]:
+        fix, distance = f"request at most {format_quantity(room, ranked[0])} {ranked[0]}", distance + _SETTING
+    elif distance >= _OTHER_INTENT and rival and context.cluster and context.cluster.advertising(resource):
+        message = f"no pool that could run this pod has both {rival} and {resource}"
+        return Refusal("unknown-resource-name", message, at, reason, "request only one of the two", distance)
     return Refusal("unknown-resource-name", f"no pool advertises {resource} to this pod", at, reason, fix, distance)
 
 
@@ -214,10 +229,13 @@ def _too_small(resource: str, placement: Placement, pool: Pool) -> Refusal:
     summed = " over its containers" if askers > 1 else ""
     message = f"this pod needs {asked} {resource}{summed}, more than any node that it may use has"
     fix = f"request at most {has} {resource} in one pod" if room else f"drop the request for {resource}"
+    at = _request_field(placement, resource)
+    if resource == "cpu" and at.spelling.isdigit() and amount >= _LIKELY_MILLICORES and amount <= room * 1000:
+        fix = f"write {at.spelling}m if you mean thousandths of a core; else {fix}"
     return Refusal(
         "request-exceeds-node",
         message,
-        _request_field(placement, resource),
+        at,
         f"has {has} {resource} per node",
         fix,
         _SETTING,
