@@ -26,7 +26,8 @@ def model_of(text):
 
 
 def components(text):
-    return {component.name: component for component in assemble(model_of(text))[0].components}
+    model = model_of(text)
+    return {component.name: component for component in assemble(model.spec, model)[0].components}
 
 
 @pytest.mark.parametrize(
