@@ -11,11 +11,11 @@ from gitops_accel.rules.custom.pruning import prepare
 from gitops_accel.rules.custom.schema import EMBEDDED, INT_OR_STRING, PRESERVE, Schema
 from gitops_accel.rules.patterns import compile_pattern
 from gitops_accel.rules.server.common import KIND, letter_first_label_problem
-from gitops_accel.rules.server.table import Review, each, every, fields, needs, one_of, text
+from gitops_accel.rules.server.table import Review, distinct, each, every, fields, is_set, matching, needs, one_of, text
 
 _APPROVAL = "api-approved.kubernetes.io"
 _LIST_TYPE, _MAP_KEYS = "x-kubernetes-list-type", "x-kubernetes-list-map-keys"
-_UNSUPPORTED = ("$ref", "id", "definitions", "dependencies", "patternProperties", "additionalItems")
+_UNSUPPORTED = ("$ref", "$schema", "id", "definitions", "dependencies", "patternProperties", "additionalItems")
 
 
 def check_crd(item: KubeObject, version: Version) -> list[Finding]:
@@ -50,6 +50,9 @@ def _root_schema(node: Field, review: Review) -> None:
         return
     for key, entry in node.at("properties.metadata.properties").entries():
         if key not in ("name", "generateName"):
+            review.forbidden(entry, "in metadata, where only name and generateName may be restricted")
+    for key in ("required", "enum", "minProperties", "maxProperties"):
+        if is_set(entry := node.at("properties.metadata")[key]):
             review.forbidden(entry, "in metadata, where only name and generateName may be restricted")
     _structure(node, review)
 
@@ -91,6 +94,7 @@ def _structure(node: Field, review: Review) -> None:
 
 def _keyed_list(node: Field, review: Review) -> None:
     needs(_MAP_KEYS)(node, review)
+    distinct(node[_MAP_KEYS].elements(), review)
     items = node["items"]
     for key in node[_MAP_KEYS].elements():
         declared = items["properties"][key.text or ""]
@@ -116,6 +120,12 @@ _KEYWORDS = fields(
     ),
     **{_LIST_TYPE: one_of("atomic", "set", "map"), "x-kubernetes-map-type": one_of("atomic", "granular")},
 )
+_SCALE = fields(
+    needs("specReplicasPath", "statusReplicasPath"),
+    specReplicasPath=text(matching(r"\.spec\..*", "a path under .spec"), "write it like .spec.replicas"),
+    statusReplicasPath=text(matching(r"\.status\..*", "a path under .status"), "write it like .status.replicas"),
+    labelSelectorPath=text(matching(r"\.(spec|status)\..*", "a path under .spec or .status")),
+)
 _COLUMN = fields(
     needs("name", "type", "jsonPath"),
     type=one_of("integer", "number", "string", "boolean", "date"),
@@ -126,6 +136,7 @@ _VERSION = fields(
     needs("schema"),
     name=_NAME,
     additionalPrinterColumns=each(_COLUMN),
+    subresources=fields(scale=_SCALE),
     schema=fields(needs("openAPIV3Schema"), openAPIV3Schema=_root_schema),
 )
 _CRD = fields(
@@ -134,7 +145,15 @@ _CRD = fields(
         needs("group", "scope", "versions"),
         group=text(_group_problem),
         scope=one_of("Namespaced", "Cluster"),
-        names=fields(needs("plural", "kind"), plural=_NAME, singular=_NAME, kind=KIND, shortNames=each(_NAME)),
+        names=fields(
+            needs("plural", "kind"),
+            plural=_NAME,
+            singular=_NAME,
+            kind=KIND,
+            listKind=KIND,
+            shortNames=each(_NAME),
+            categories=each(_NAME),
+        ),
         versions=every(each(_VERSION, unique="name"), _one_stored),
     ),
 )

@@ -26,6 +26,7 @@ _MODULES = {
             "ValidatingAdmissionPolicyBinding",
         )
     ),
+    "device_claims": ("resource.k8s.io/ResourceClaim", "resource.k8s.io/ResourceClaimTemplate"),
     "api_services": ("apiregistration.k8s.io/APIService",),
     "networking": ("networking.k8s.io/Ingress", "networking.k8s.io/IngressClass", "networking.k8s.io/NetworkPolicy"),
     "storage": ("PersistentVolumeClaim", "PersistentVolume", "storage.k8s.io/StorageClass"),

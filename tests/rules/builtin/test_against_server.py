@@ -10,6 +10,7 @@ from gitops_accel.core.field import Field, FixedOrigin
 from gitops_accel.rules.builtin.apis import apis_by_kind, find_api, kinds_listed
 from gitops_accel.rules.builtin.decoding import misfits
 from gitops_accel.rules.builtin.shapes import Struct, schemas_for
+from tests.differential.verdicts import our_errors
 from tests.support import load
 
 VERSION = Version(1, 34)
@@ -68,7 +69,7 @@ def test_a_field_is_required_only_if_the_server_needs_it(server, nothing):
         schemas = schemas_for(Version(1, minor))
         for name in schemas.names:
             claimed.setdefault(name, set()).update(schemas.definition(name).get("required", ()))
-    accepted, tried = set(), set()
+    accepted, tried = set(), {}
     for obj in OBJECTS:
         for path, value, shape in places(obj, shape_of(obj)):
             for key in claimed[shape.name] & value.keys() if isinstance(shape, Struct) else ():
@@ -76,7 +77,7 @@ def test_a_field_is_required_only_if_the_server_needs_it(server, nothing):
                 if path[:1] == ("status",):
                     assert server().client.dry_run(mutant).ok and not misfits(mutant, shape_of(obj))
                 else:
-                    tried.add((shape.name, key))
+                    tried[shape.name, key] = mutant
                     if server().client.dry_run(mutant).ok:
                         accepted.add((shape.name, key))
     assert len(tried) > 200
@@ -88,7 +89,9 @@ def test_a_field_is_required_only_if_the_server_needs_it(server, nothing):
         if key in getattr(schemas_for(Version(1, minor)).named(name), "required", ())
     }
     assert not accepted & enforced, f"not needed: {sorted(accepted & enforced)}"
-    assert not tried - accepted - enforced, f"needed: {sorted(tried - accepted - enforced)}"
+    # What is needed only sometimes is left to the validation tables.
+    needed = [field for field in sorted(tried.keys() - accepted - enforced) if not our_errors(tried[field])]
+    assert not needed
 
 
 def test_values_decode_as_on_the_server(server):

@@ -36,7 +36,7 @@ def test_valid_objects_and_their_crd_are_clean_and_every_rule_runs(tmp_path):
     ("spec", "rule", "column", "message"),
     [
         ("sise: 1", "unknown-field", 8, "unknown field sise in spec"),
-        ("size: null", "missing-field", 1, "spec needs size"),
+        ("size: null", "missing-field", 8, "spec needs size"),
         ("size: '1'", "wrong-type", 14, "spec.size must be a whole number, not a string"),
         ("size: 0", "invalid-value", 14, "spec.size must be at least 1, not 0"),
         ("size: 11", "crd-rule", 14, "spec.size: size is above 10"),

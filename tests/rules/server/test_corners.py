@@ -27,6 +27,11 @@ def condition(expression):
     return edited(obj, ("webhooks", 0, "matchConditions"), [{"name": "a", "expression": expression}])
 
 
+def claim(request):
+    spec = f"spec: {{spec: {{devices: {{requests: [{{name: a, {request}}}]}}}}}}"
+    return make("ResourceClaimTemplate", spec, "resource.k8s.io/v1")
+
+
 def columns(column):
     version = (
         f"name: v1, storage: true, schema: {{openAPIV3Schema: {{type: object}}}}, additionalPrinterColumns: [{column}]"
@@ -44,6 +49,11 @@ CONDITIONS = (
     "!format.dns1123Label().validate(object.a).hasValue()",
     "authorizer.group('').resource('pods').check('get').allowed()",
 )
+VERSION = ("spec", "versions", 0)
+CRD = columns("{name: a, type: string, jsonPath: .a}")
+SCALE = {"specReplicasPath": ".spec.a", "statusReplicasPath": ".status.a"}
+KEYED = {"type": "array", "x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": ["a", "a"]}
+KEYED["items"] = {"type": "object", "required": ["a"], "properties": {"a": {"type": "string"}}}
 MOUNT = "volumeMounts: [{name: v, mountPath: /a, subPath: /a}]"
 CASES = [
     *((condition(expression), BAD) for expression in NOT_CONDITIONS),
@@ -76,7 +86,29 @@ CASES = [
     (edited(POLICY, ("spec", "variables"), [{"name": "a-b", "expression": "1"}]), BAD),
     (edited(BINDING, ("spec", "validationActions"), ["Deny", "Warn"]), CLASH),
     (edited(BINDING, ("spec", "paramRef", "parameterNotFoundAction")), MISSING),
-    (columns("{name: a, type: string, jsonPath: .a}"), None),
+    (claim("exactly: {deviceClassName: a, count: 2}"), None),
+    (claim("exactly: {deviceClassName: a, count: 0}"), None),
+    (claim("exactly: {deviceClassName: a, count: -1}"), BAD),
+    (claim("exactly: {deviceClassName: a, count: 2, allocationMode: All}"), CLASH),
+    (claim("exactly: {deviceClassName: a}, firstAvailable: [{name: a, deviceClassName: a}]"), CLASH),
+    (claim("exactly: {deviceClassName: a}, firstAvailable: []"), None),
+    (claim("firstAvailable: [{name: A, deviceClassName: a}]"), BAD),
+    (claim(""), MISSING),
+    (CRD, None),
+    (edited(CRD, ("spec", "names", "listKind"), "-a"), BAD),
+    (edited(CRD, ("spec", "names", "categories"), ["A"]), BAD),
+    (
+        edited(
+            CRD,
+            (*VERSION, "schema", "openAPIV3Schema", "properties"),
+            {"metadata": {"type": "object", "required": ["a"]}},
+        ),
+        CLASH,
+    ),
+    (edited(CRD, (*VERSION, "subresources"), {"scale": SCALE}), None),
+    (edited(CRD, (*VERSION, "subresources"), {"scale": SCALE | {"specReplicasPath": ".status.a"}}), BAD),
+    (edited(CRD, (*VERSION, "schema", "openAPIV3Schema", "$schema"), "a"), CLASH),
+    (edited(CRD, (*VERSION, "schema", "openAPIV3Schema", "properties"), {"a": KEYED}), "duplicate-value"),
     (columns("{name: a, type: text, jsonPath: .a}"), BAD),
     (columns("{name: a, type: string, jsonPath: a}"), BAD),
 ]
