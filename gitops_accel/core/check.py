@@ -12,13 +12,14 @@ from gitops_accel.core.hooks import Cap, Exemption, Refusal
 from gitops_accel.core.objects import ChartRelease, KubeObject, Workload
 from gitops_accel.core.resources import ResourceCatalog
 from gitops_accel.core.spec import Spec
+from gitops_accel.core.units import Unit
 
 if TYPE_CHECKING:
     from gitops_accel.core.placement import Placement
 
 
 class Context:
-    """Everything in one run. An object that is absent from it may still exist in the cluster."""
+    """The objects that can be in one cluster together. An object that is absent from it may still exist in the cluster."""
 
     def __init__(
         self,
@@ -50,6 +51,12 @@ class Context:
         self.checks = Checks()
         # `placement_of` keeps its results here.
         self.placements: dict[int, Placement] = {}
+        # What is applied together, and by what. It includes the units of other clusters that this one deploys to.
+        self.units: Sequence[Unit] = ()
+        # The objects of every scope. What is not even here is absent from the repository.
+        self.everywhere: Sequence[KubeObject] = objects
+        # The ids of objects that are here only to be referred to: they are checked in another scope.
+        self.background: set[int] = set()
         self.unchecked: list[Unchecked] = []
         self._by_kind: dict[str, list[KubeObject]] = {}
         for item in objects:

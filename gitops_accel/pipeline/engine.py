@@ -27,14 +27,17 @@ def run_checks(checks: Checks, context: Context) -> Iterator[Finding]:
 
     for group_kind, on_object in checks.on_kind:
         for item in context.objects if group_kind == "*" else context.of_kind(group_kind):
-            yield from noting(item, guarded(on_object, item.root, item, context))
-    for workload in context.workloads:
+            if id(item) not in context.background:
+                yield from noting(item, guarded(on_object, item.root, item, context))
+    workloads = [workload for workload in context.workloads if id(workload.owner) not in context.background]
+    for workload in workloads:
         for on_workload in checks.on_workload:
             yield from noting(workload.owner, guarded(on_workload, workload.spec, workload, context))
-    for workload in context.workloads if context.cluster else ():
+    for workload in workloads if context.cluster else ():
         yield from guarded(_place, workload.spec, workload, context, id(workload.owner) not in faulty)
     for release in context.releases:
-        yield from check_release(checks, release, context)
+        if id(release.owner) not in context.background:
+            yield from check_release(checks, release, context)
     for on_whole in checks.on_whole:
         if context.objects:
             yield from guarded(on_whole, context.objects[0].root, context)

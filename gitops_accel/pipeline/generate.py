@@ -42,5 +42,6 @@ def _compile(model: Model | None, findings: list[Finding], folder: str) -> Compi
     findings += tree.findings
     sources = [Source(os.path.join(folder, path), text) for path, text in tree.files.items() if path.endswith(SUFFIXES)]
     said = {(item.rule, item.message) for item in findings}
-    findings += [item for item in validate_sources(sources, model).findings if (item.rule, item.message) not in said]
+    verdict = validate_sources(sources, model, generated=os.path.abspath(folder))
+    findings += [item for item in verdict.findings if (item.rule, item.message) not in said]
     return Compiled(None if has_errors(findings) else tree.files, tidy(findings))

@@ -18,6 +18,7 @@ from gitops_accel.source.discovery import read_paths
 from gitops_accel.source.document import Source, Unreadable
 from gitops_accel.source.inventory import Inventory
 from gitops_accel.source.releases import releases_in
+from gitops_accel.source.repository.scopes import Scope, scopes_of
 from gitops_accel.source.workloads import workloads_in
 from gitops_accel.spec.config import NO_CONFIG, Config
 from gitops_accel.spec.layers import MARKER
@@ -58,7 +59,9 @@ def validate_sources(
     config: Config = NO_CONFIG,
     crds: Sequence[KubeObject] = (),
     unreadable: Sequence[Unreadable] = (),
+    generated: str | None = None,
 ) -> Verdict:
+    """`generated` is the absolute folder of a tree that is checked before it is written."""
     findings: list[Finding] = []
     others = []
     for source in sources:
@@ -71,21 +74,51 @@ def validate_sources(
     inventory = Inventory(others)
     for problem in unreadable:
         inventory.add_unreadable(problem)
-    objects, fragments = inventory.objects, inventory.fragments
-    context = new_context(model, kubernetes, objects, inventory.documents, config)
-    context.crds = crds
-    checks = context.checks
+    contexts = _contexts(inventory, scopes_of(inventory, generated), model, kubernetes, config, crds)
+    first, fragments = contexts[0], inventory.fragments
+    found = [item for context in contexts for item in run_checks(context.checks, context)]
     partial_pods = [workload for item in fragments for workload in workloads_in(item, config.workloads)]
-    findings += inventory.sift(
-        [*inventory.findings, *run_checks(checks, context), *check_fragments(checks, fragments, partial_pods, context)]
-    )
+    found += check_fragments(first.checks, fragments, partial_pods, first)
     for item in inventory.with_placeholders:
-        findings += inventory.sift(guarded(_past_placeholders, item.root, item, inventory, context))
-    unchecked = sorted({*inventory.unchecked, *context.unchecked})
-    found_nothing = not objects and not fragments and len(others) == len(sources)
+        found += guarded(_past_placeholders, item.root, item, inventory, first)
+    findings += inventory.sift([*inventory.findings, *found])
     return Verdict(
-        tidy(findings), len(sources), len(objects), unchecked, found_nothing, model, list(context.placements.values())
+        findings=tidy(findings),
+        files=len(sources),
+        objects=len(inventory.objects),
+        unchecked=sorted({*inventory.unchecked, *(entry for context in contexts for entry in context.unchecked)}),
+        found_nothing=not inventory.objects and not fragments and len(others) == len(sources),
+        model=model,
+        placements=[
+            placement
+            for context in contexts
+            for placement in context.placements.values()
+            if id(placement.workload.owner) not in context.background
+        ],
     )
+
+
+def _contexts(
+    inventory: Inventory,
+    scopes: Sequence[Scope],
+    model: Model | None,
+    kubernetes: Version | None,
+    config: Config,
+    crds: Sequence[KubeObject],
+) -> list[Context]:
+    everywhere = [*inventory.objects, *(item for scope in scopes for item in scope.objects)]
+    everywhere = list({id(item): item for item in everywhere}.values())
+    definitions = [item for item in inventory.objects if item.kind == "CustomResourceDefinition"]
+    contexts = []
+    for scope in scopes:
+        documents = inventory.documents if scope is scopes[0] else ()
+        context = new_context(model, kubernetes, [*scope.objects, *scope.background], documents, config)
+        context.background = set(map(id, scope.background))
+        context.units, context.everywhere = scope.units, everywhere
+        own = {item.name for item in context.of_kind("apiextensions.k8s.io/CustomResourceDefinition")}
+        context.crds = [*crds, *(item for item in definitions if item.name not in own)]
+        contexts.append(context)
+    return contexts
 
 
 def _past_placeholders(item: KubeObject, inventory: Inventory, context: Context) -> Iterable[Finding]:

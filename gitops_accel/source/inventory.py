@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from gitops_accel.core.field import Field, Span
 from gitops_accel.core.finding import Finding, Severity, Unchecked, finding
@@ -9,13 +10,28 @@ from gitops_accel.core.objects import KubeObject
 from gitops_accel.source import identity, placeholders
 from gitops_accel.source.completion import is_completed, may_be_completed
 from gitops_accel.source.document import Source, Unreadable, read_embedded
-from gitops_accel.source.kustomizations import Kustomization, Kustomizations, is_flux_kustomization, is_kustomization
+from gitops_accel.source.kustomizations import (
+    FILE_NAMES,
+    Kustomization,
+    Kustomizations,
+    is_flux_kustomization,
+    is_kustomization,
+)
 from gitops_accel.source.objects import members_of, objects_in
 from gitops_accel.source.templating import as_template, certain_documents, is_in_chart
 
 _FRAGMENT = "only field names, types and resource names were checked"
 _PLACEHOLDERS = "has placeholders: their values, and what depends on them, were not checked"
 _COMPLETED = "a kustomize base that an overlay completes: the result was not checked"
+
+
+class Contents(NamedTuple):
+    """What one file holds."""
+
+    objects: Sequence[KubeObject] = ()
+    documents: Sequence[Field] = ()
+    # False where part of it could not be read as objects.
+    is_whole: bool = False
 
 
 class Inventory:
@@ -31,8 +47,39 @@ class Inventory:
         self.kustomizations = Kustomizations(sources)
         self._sources: dict[str, Source] = {}
         self._inline_patches: dict[str, list[Source]] = {}
+        self._absolute: dict[str, str] = {}
+        self._contents: dict[str, Contents] = {}
+        self._inputs: dict[str, list[str]] = {}
+        self.unwritten = [self.absolute(source.path) for source in sources if not source.on_disk]
+        self.kustomization_inputs: list[Kustomization] = []
         for source in sources:
-            self._add(source)
+            folder, name = os.path.split(path := self.absolute(source.path))
+            self._inputs.setdefault(folder, []).append(path)
+            self._take(source)
+            if name in FILE_NAMES and (kustomization := self.kustomizations.in_folder(folder)):
+                self.kustomization_inputs.append(kustomization)
+
+    def absolute(self, path: str) -> str:
+        if path not in self._absolute:
+            self._absolute[path] = os.path.abspath(path)
+        return self._absolute[path]
+
+    def inputs_in(self, folder: str) -> list[str]:
+        return self._inputs.get(folder, [])
+
+    def contents_of(self, path: str) -> Contents:
+        """A file that an input refers to becomes an input too."""
+        if path not in self._contents and (source := self.kustomizations.read(path)):
+            self._take(source)
+        return self._contents.get(path, Contents())
+
+    def _take(self, source: Source) -> None:
+        objects, documents, fragments = len(self.objects), len(self.documents), len(self.fragments)
+        self._add(source)
+        is_whole = not source.broken and len(self.fragments) == fragments
+        self._contents[self.absolute(source.path)] = Contents(
+            self.objects[objects:], self.documents[documents:], is_whole
+        )
 
     def add_unreadable(self, problem: Unreadable) -> None:
         message, hint = f"cannot read this: {problem.reason}", "make it readable, or move it out of the folder"

@@ -26,6 +26,8 @@ class Kustomization(NamedTuple):
     # Absolute. For Flux, the folder that it builds.
     folder: str
     is_flux: bool = False
+    # The absolute path of the file that it is written in.
+    path: str = ""
 
     def paths(self, *patterns: str) -> list[str]:
         return [self.resolve(field.text) for pattern in patterns for field in self.root.find(pattern) if field.text]
@@ -103,7 +105,7 @@ class Kustomizations:
             self._sources[path] = None
             if os.path.isfile(path):
                 with suppress(InputError):
-                    self._sources[path] = read_file(path)
+                    self._sources[path] = read_file(_as_shown(path))
         return self._sources[path]
 
     def documents_of(self, patch: Patch) -> list[Field]:
@@ -152,7 +154,7 @@ class Kustomizations:
         """Overlays lie beside their base, and a hook names only the file that changed."""
         folders = list(folders_above(path))
         nearby = os.getcwd() if os.getcwd() in folders[1:4] else folders[min(1, len(folders) - 1)]
-        top = _repository_of(path) or nearby
+        top = repository_of(path) or nearby
         if top not in self._searched and (source := self._sources.get(path)) and source.on_disk:
             self._searched.add(top)
             with suppress(InputError):
@@ -162,7 +164,9 @@ class Kustomizations:
 
     def _add_file(self, source: Source, folder: str) -> None:
         if source.documents and is_kustomization(source, source.documents[0]):
-            self._by_folder[folder] = item = Kustomization(source.documents[0], folder)
+            self._by_folder[folder] = item = Kustomization(
+                source.documents[0], folder, path=os.path.abspath(source.path)
+            )
             self._add(item)
 
     def _add(self, item: Kustomization) -> None:
@@ -174,15 +178,21 @@ class Kustomizations:
         self._data_files.update(item.paths("configurations[]", "replacements[].path", "transformers[]", "generators[]"))
 
 
-def _repository_of(path: str) -> str | None:
+def repository_of(path: str) -> str | None:
     return next((folder for folder in folders_above(path) if os.path.exists(os.path.join(folder, ".git"))), None)
 
 
 def _flux_folder(spec: Field, own_path: str) -> str | None:
     """`spec.path` starts at the root of the source, which is some folder above the object if it is this repository."""
     path = os.path.normpath((spec["path"].text or ".").lstrip("/") or ".")
-    repository = _repository_of(own_path)
+    repository = repository_of(own_path)
     if path == ".":
         return repository if spec.at("sourceRef.name").text == "flux-system" else None
     roots = [*filter(None, [repository]), *folders_above(own_path)]
     return next(filter(os.path.isdir, (os.path.normpath(os.path.join(root, path)) for root in roots)), None)
+
+
+def _as_shown(path: str) -> str:
+    """A file that the user did not name is shown from the current folder, if it is near."""
+    relative = os.path.relpath(path)
+    return path if relative.startswith(os.path.join(*[os.pardir] * 3)) else relative

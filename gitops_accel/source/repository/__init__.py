@@ -1,0 +1,1 @@
+"""A GitOps repository: which files reach which cluster, and in what form."""
