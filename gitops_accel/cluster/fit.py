@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from gitops_accel.cluster.demand import Demand, Spread, Term
 from gitops_accel.cluster.model import HOSTNAME, SIZES, Cluster, Pool
+from gitops_accel.cluster.quantity import Quantity
 from gitops_accel.cluster.selectors import Requirement
 from gitops_accel.cluster.taints import Taint, untolerated
 
@@ -130,6 +131,11 @@ class _Choice:
         self.most_nodes = min(nodes, self.most_nodes or nodes)
 
 
+def _times(amount: Quantity, room: Quantity) -> int:
+    """`room // amount`, without the cost of Fraction's operators."""
+    return room.numerator * amount.denominator // (room.denominator * amount.numerator)
+
+
 def _shares(choice: _Choice, demand: Demand) -> tuple[Share, ...]:
     pool, members = choice.pool, choice.pool.members
     limits = [1] if demand.host_port else []
@@ -144,8 +150,8 @@ def _shares(choice: _Choice, demand: Demand) -> tuple[Share, ...]:
             choice.nodes &= enough
             varying.append((name, amount))
             limits.append(largest // amount)
-        elif has is not None and has >= amount:
-            limits.append(has // amount)
+        elif has is not None and (copies := _times(amount, has)) > 0:
+            limits.append(copies)
         else:
             choice.obstacles.append(Obstacle("too-small" if has or name in SIZES else "absent", name))
     most = min(limits, default=None)
