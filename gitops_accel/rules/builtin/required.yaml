@@ -40,3 +40,5 @@ optional:
   TokenRequest: [audience]
   # A claim silently drops a dataSource that has no kind.
   TypedLocalObjectReference: [kind, name]
+  # An image volume is dropped in 1.34, with or without a name.
+  Volume: [name]

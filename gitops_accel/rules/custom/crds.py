@@ -65,7 +65,7 @@ def _structure(node: Field, review: Review) -> None:
             review.forbidden(node[key], "in a CRD", "write the schema out in place" if key == "$ref" else "")
     if not (raw.get("type") or raw.get(INT_OR_STRING) or raw.get(PRESERVE) or raw.get("$ref")):
         review.missing(node, "type", f"add type, or {PRESERVE}: true")
-    if raw.get("type") == "array" and raw.get("items") is None:
+    if raw.get("type") == "array" and not isinstance(raw.get("items"), dict | list):
         review.missing(node, "items", when="for an array")
     if type(raw.get("items")) is list:
         review.invalid(node["items"], "must be one schema, not a list", "remove the '- '")
@@ -77,6 +77,11 @@ def _structure(node: Field, review: Review) -> None:
         review.invalid(node[PRESERVE], "must be true or absent", "remove it")
     if raw.get(_LIST_TYPE) == "map":
         _keyed_list(node, review)
+    elif raw.get(_MAP_KEYS):
+        review.forbidden(node[_MAP_KEYS], f"without {_LIST_TYPE}: map")
+    for key in ("additionalProperties", "additionalItems"):
+        if type(raw.get(key)) in (str, int, float, list):
+            review.invalid(node[key], "must be a schema, true or false", "write a schema, such as type: string")
     if raw.get(EMBEDDED) and not raw.get(PRESERVE):
         needs("properties")(node, review)
     for _, child in node["properties"].entries():
@@ -108,7 +113,8 @@ def _default(node: Field, review: Review) -> None:
     schema, default = Schema(node.value, ""), node["default"]
     trial = SchemaReview(review.root, review.version)
     check_value(Field(prepare(default.value, schema)[0], node.origin, node, "default"), schema, trial)
-    review.findings += trial.findings
+    # The server does not hold a default to its list type.
+    review.findings += [found for found in trial.findings if found.rule != "duplicate-value"]
 
 
 _NAME = text(letter_first_label_problem)

@@ -31,7 +31,7 @@ def _volumes(spec: Field, review: Review) -> dict[str, bool]:
     volumes = {
         name: volume["persistentVolumeClaim"].present or volume["ephemeral"].present
         for volume in spec["volumes"].elements()
-        if (name := volume["name"].text)
+        if (name := volume["name"].text) and not is_dropped(volume, review)
     }
     if review.root["kind"].value == "StatefulSet":
         claims = review.root.find("spec.volumeClaimTemplates[].metadata.name")

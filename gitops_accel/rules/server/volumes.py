@@ -129,7 +129,7 @@ def _volumes(field: Field, review: Review) -> None:
         volume for volume in field.elements() if volume["name"].text not in replaced and not is_dropped(volume, review)
     ]
     for volume in volumes:
-        _VOLUME(volume, review)
+        _VOLUME(volume if volume.present else Field({}, volume.origin, field, volume.key), review)
     distinct((volume["name"] for volume in volumes), review)
     if is_pod(review) and (pod_name := root.at("metadata.name").text):
         _check_claims_made(volumes, pod_name, review)

@@ -88,7 +88,8 @@ def _cel(is_condition: bool = False) -> Rule:
         from gitops_accel.rules.cel.evaluate import compile_problem
 
         own = ("params", "variables") if review.root["kind"].text == "ValidatingAdmissionPolicy" else ()
-        untyped, typed = ("object", "oldObject"), ("request", "namespaceObject", "authorizer", *own)
+        untyped, typed = ("object", "oldObject"), ("request", "namespaceObject", *own)
+        typed += () if expression.key == "messageExpression" else ("authorizer",)
         written = expression.text.strip()
         if problem := compile_problem(written, untyped, typed, is_condition) if written else "must not be empty":
             review.invalid(expression, problem, hint)

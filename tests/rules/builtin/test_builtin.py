@@ -146,7 +146,7 @@ def test_a_patch_may_be_partial():
     [field] = Source("a.yaml", "spec: {volumes: [{$patch: replace}], nodeSelector: {$patch: delete}}").documents
     assert list(check_as(field, "core.v1.PodTemplateSpec", Version(1, 34), partial=True)) == []
     rules = [found.rule for found in check_as(field, "core.v1.PodTemplateSpec", Version(1, 34))]
-    assert rules == ["unknown-field", "missing-field", "missing-field"]
+    assert rules == ["unknown-field", "missing-field"]
 
 
 @pytest.mark.parametrize("minor", range(25, 38))

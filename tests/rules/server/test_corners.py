@@ -27,6 +27,10 @@ def condition(expression):
     return edited(obj, ("webhooks", 0, "matchConditions"), [{"name": "a", "expression": expression}])
 
 
+def with_property(schema):
+    return edited(CRD, (*VERSION, "schema", "openAPIV3Schema", "properties"), {"a": schema})
+
+
 def claim(request):
     spec = f"spec: {{spec: {{devices: {{requests: [{{name: a, {request}}}]}}}}}}"
     return make("ResourceClaimTemplate", spec, "resource.k8s.io/v1")
@@ -94,6 +98,15 @@ CASES = [
     (claim("exactly: {deviceClassName: a}, firstAvailable: []"), None),
     (claim("firstAvailable: [{name: A, deviceClassName: a}]"), BAD),
     (claim(""), MISSING),
+    (pod("", "volumes: [{image: {reference: a}}]"), None),
+    (pod("", "volumes: [{emptyDir: {}}]"), MISSING),
+    (edited(POLICY, ("spec", "validations", 0, "messageExpression"), "authorizer.a"), BAD),
+    (edited(CRD, (*VERSION, "schema", "openAPIV3Schema", "additionalProperties"), "string"), BAD),
+    (edited(CRD, (*VERSION, "schema", "openAPIV3Schema", "x-kubernetes-list-map-keys"), ["a"]), CLASH),
+    (pod("", "volumes: [null]"), MISSING),
+    (pod("volumeDevices: [{name: v, devicePath: /a}]", "volumes: [{name: v, image: {}}]"), "dangling-reference"),
+    (with_property({"type": "array", "items": "string"}), MISSING),
+    (with_property(KEYED | {"x-kubernetes-list-map-keys": ["a"], "default": [{"a": "b"}, {"a": "b"}]}), None),
     (CRD, None),
     (edited(CRD, ("spec", "names", "listKind"), "-a"), BAD),
     (edited(CRD, ("spec", "names", "categories"), ["A"]), BAD),
@@ -108,7 +121,7 @@ CASES = [
     (edited(CRD, (*VERSION, "subresources"), {"scale": SCALE}), None),
     (edited(CRD, (*VERSION, "subresources"), {"scale": SCALE | {"specReplicasPath": ".status.a"}}), BAD),
     (edited(CRD, (*VERSION, "schema", "openAPIV3Schema", "$schema"), "a"), CLASH),
-    (edited(CRD, (*VERSION, "schema", "openAPIV3Schema", "properties"), {"a": KEYED}), "duplicate-value"),
+    (with_property(KEYED), "duplicate-value"),
     (columns("{name: a, type: text, jsonPath: .a}"), BAD),
     (columns("{name: a, type: string, jsonPath: a}"), BAD),
 ]
