@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Context:
-    """The objects that can be in one cluster together. An object that is absent from it may still exist in the cluster."""
+    """The objects that can be in one cluster together. One that is absent may still exist there."""
 
     def __init__(
         self,

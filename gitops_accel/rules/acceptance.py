@@ -4,24 +4,12 @@ from collections.abc import Iterator
 
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.finding import Finding, has_errors
+from gitops_accel.core.limit_ranges import defaults_for
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.rules.builtin.check import check_object, is_builtin
 from gitops_accel.rules.server.check import check_validation
 
 checks = Checks()
-
-
-def _lifted(found: Finding, item: KubeObject, context: Context) -> bool:
-    """A LimitRange fills in a Pod's containers before they are validated, but not a template's."""
-    if (
-        item.kind != "Pod"
-        or found.message.startswith("spec.resources")
-        or not found.message.endswith("beside huge pages")
-    ):
-        return False
-    from gitops_accel.core.limit_ranges import defaults_for
-
-    return not {"cpu", "memory"}.isdisjoint(defaults_for(item, context).requests)
 
 
 @checks.kind("*")
@@ -36,7 +24,9 @@ def acceptance(item: KubeObject, context: Context) -> Iterator[Finding]:
 
         yield from check_custom(item, context)
     elif not item.partial:
-        yield from (found for found in check_validation(item, context.kubernetes) if not _lifted(found, item, context))
+        # A LimitRange fills in a Pod's containers, but not a template's.
+        defaulted = defaults_for(item, context).requests if item.kind == "Pod" else ()
+        yield from check_validation(item, context.kubernetes, defaulted)
         if (item.api_version, item.kind) == ("apiextensions.k8s.io/v1", "CustomResourceDefinition"):
             from gitops_accel.rules.custom.crds import check_crd
 

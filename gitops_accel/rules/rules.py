@@ -10,7 +10,16 @@ from gitops_accel.rules import (
     resource_names,
     scheduler_name,
 )
-from gitops_accel.rules.scheduling import daemons, idle_pods, limit_ranges, pods, quotas, replicas, rollouts, runtime_classes
+from gitops_accel.rules.scheduling import (
+    daemons,
+    idle_pods,
+    limit_ranges,
+    pods,
+    quotas,
+    replicas,
+    rollouts,
+    runtime_classes,
+)
 
 checks = Checks(
     acceptance.checks,

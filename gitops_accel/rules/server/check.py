@@ -1,5 +1,6 @@
 """Finding the table for an object's kind, and running it."""
 
+from collections.abc import Collection
 from functools import cache
 from importlib import import_module
 
@@ -48,8 +49,9 @@ def _table(group_kind: str) -> Rule | None:
     return kinds.get(group_kind.rpartition("/")[2])
 
 
-def check_validation(item: KubeObject, version: Version) -> list[Finding]:
+def check_validation(item: KubeObject, version: Version, defaulted: Collection[str] = ()) -> list[Finding]:
     review = Review(item.root, version)
+    review.defaulted = defaulted
     check_metadata(item, review)
     if rule := _table(item.group_kind):
         rule(item.root, review)

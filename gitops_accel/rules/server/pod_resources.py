@@ -60,7 +60,8 @@ def _requests_fit_limits(resources: Field, review: Review) -> None:
 
 def _container_huge_pages(resources: Field, review: Review) -> None:
     if not review.embedded:
-        _huge_pages_have_company(resources, [*resources["requests"].mapping, *resources["limits"].mapping], review)
+        names = [*resources["requests"].mapping, *resources["limits"].mapping, *review.defaulted]
+        _huge_pages_have_company(resources, names, review)
 
 
 def _overhead(field: Field, review: Review) -> None:

@@ -24,6 +24,8 @@ class Review:
         self.version = version
         # True for a pod inside a custom resource, whose controller may add volumes, names and images.
         self.embedded = embedded
+        # The resources that a LimitRange gives to each container before it is validated.
+        self.defaulted: Collection[str] = ()
         self.findings: list[Finding] = []
 
     def invalid(self, field: Field, problem: str, hint: str) -> None:
