@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from gitops_accel.cluster.version import NEWEST_KUBERNETES, Version
+from gitops_accel.cluster.version import Version
 from gitops_accel.core.check import Context
-from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, Unchecked, has_errors
 from gitops_accel.core.objects import KubeObject
-from gitops_accel.pipeline import registry
+from gitops_accel.pipeline.context import new_context
 from gitops_accel.pipeline.crds import read_crds
 from gitops_accel.pipeline.engine import check_fragments, guarded, run_checks, tidy
 from gitops_accel.pipeline.model import Model, Target, load_target
@@ -17,7 +16,6 @@ from gitops_accel.rules.server.check import check_validation
 from gitops_accel.source.discovery import read_paths
 from gitops_accel.source.document import Source, Unreadable
 from gitops_accel.source.inventory import Inventory
-from gitops_accel.source.releases import releases_in
 from gitops_accel.source.repository.scopes import Scope, scopes_of
 from gitops_accel.source.workloads import workloads_in
 from gitops_accel.spec.config import NO_CONFIG, Config
@@ -127,22 +125,3 @@ def _past_placeholders(item: KubeObject, inventory: Inventory, context: Context)
     if has_errors(decoding) and not has_errors(inventory.sift(decoding)):
         return check_validation(item, context.kubernetes)
     return ()
-
-
-def new_context(
-    model: Model | None,
-    kubernetes: Version | None = None,
-    objects: Sequence[KubeObject] = (),
-    documents: Sequence[Field] = (),
-    config: Config = NO_CONFIG,
-) -> Context:
-    version = kubernetes or (model.kubernetes if model else NEWEST_KUBERNETES)
-    cluster, spec = (model.cluster, model.spec) if model else (None, None)
-    context = Context(version, registry.resource_catalog(), cluster, spec, objects, documents)
-    context.checks = registry.all_checks()
-    context.kind_files = registry.kind_files()
-    context.schedulers.update(model.schedulers if model else ())
-    context.runtime_classes.update(model.runtime_classes if model else ())
-    context.workloads = [workload for item in objects for workload in workloads_in(item, config.workloads)]
-    context.releases = list(releases_in(context))
-    return context

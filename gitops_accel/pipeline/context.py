@@ -1,0 +1,32 @@
+"""What the rules are given."""
+
+from collections.abc import Sequence
+
+from gitops_accel.cluster.version import NEWEST_KUBERNETES, Version
+from gitops_accel.core.check import Context
+from gitops_accel.core.field import Field
+from gitops_accel.core.objects import KubeObject
+from gitops_accel.pipeline import registry
+from gitops_accel.pipeline.model import Model
+from gitops_accel.source.releases import releases_in
+from gitops_accel.source.workloads import workloads_in
+from gitops_accel.spec.config import NO_CONFIG, Config
+
+
+def new_context(
+    model: Model | None,
+    kubernetes: Version | None = None,
+    objects: Sequence[KubeObject] = (),
+    documents: Sequence[Field] = (),
+    config: Config = NO_CONFIG,
+) -> Context:
+    version = kubernetes or (model.kubernetes if model else NEWEST_KUBERNETES)
+    cluster, spec = (model.cluster, model.spec) if model else (None, None)
+    context = Context(version, registry.resource_catalog(), cluster, spec, objects, documents)
+    context.checks = registry.all_checks()
+    context.kind_files = registry.kind_files()
+    context.schedulers.update(model.schedulers if model else ())
+    context.runtime_classes.update(model.runtime_classes if model else ())
+    context.workloads = [workload for item in objects for workload in workloads_in(item, config.workloads)]
+    context.releases = list(releases_in(context))
+    return context
