@@ -11,7 +11,7 @@ from gitops_accel.cluster.taints import Taint
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Span
 from gitops_accel.core.finding import Finding, Unchecked
-from gitops_accel.core.objects import Workload
+from gitops_accel.core.objects import KubeObject, Workload
 from gitops_accel.core.placement import Outcome, Placement, placement_of
 from gitops_accel.core.wording import join
 from gitops_accel.pipeline.engine import tidy
@@ -19,6 +19,7 @@ from gitops_accel.pipeline.model import Model
 from gitops_accel.pipeline.validate import new_context
 from gitops_accel.source.discovery import read_paths
 from gitops_accel.source.inventory import Inventory
+from gitops_accel.source.repository.scopes import scopes_of
 from gitops_accel.spec.config import Config
 from gitops_accel.spec.layers import MARKER
 
@@ -29,6 +30,8 @@ class Inputs(NamedTuple):
     # What kept a file, or part of one, from being read.
     findings: list[Finding]
     unchecked: list[Unchecked]
+    # As kustomize and Flux build them.
+    objects: list[KubeObject]
 
 
 class Planned(NamedTuple):
@@ -89,14 +92,17 @@ def read_inputs(paths: Iterable[str], config: Config) -> Inputs:
     )
     for problem in unreadable:
         inventory.add_unreadable(problem)
+    built = {id(item): item for scope in scopes_of(inventory) for item in scope.objects}
+    order = {id(item): index for index, item in enumerate(inventory.objects)}
+    objects = sorted(built.values(), key=lambda item: order.get(id(item), len(order)))
     findings = tidy([*config.findings, *inventory.sift(inventory.findings)])
-    return Inputs(inventory, config, findings, sorted(set(inventory.unchecked)))
+    return Inputs(inventory, config, findings, sorted(set(inventory.unchecked)), objects)
 
 
 def place(inputs: Inputs, model: Model) -> tuple[list[Planned], Context]:
     """In the order of the inputs, whatever the model."""
     inventory = inputs.inventory
-    context = new_context(model, None, inventory.objects, inventory.documents, inputs.config)
+    context = new_context(model, None, inputs.objects, inventory.documents, inputs.config)
     unfilled = set(map(id, inventory.with_placeholders))
     placements = filter(None, (placement_of(workload, context) for workload in context.workloads))
     return [Planned(item, tuple(_caveats(item, id(item.workload.owner) in unfilled))) for item in placements], context

@@ -22,6 +22,7 @@ from gitops_accel.source.templating import as_template, certain_documents, is_in
 
 _FRAGMENT = "only field names, types and resource names were checked"
 _PLACEHOLDERS = "has placeholders: their values, and what depends on them, were not checked"
+_NOT_BUILT = "a kustomization: its files are checked one by one, and not as it builds them"
 _COMPLETED = "a kustomize base that an overlay completes: the result was not checked"
 
 
@@ -44,6 +45,8 @@ class Inventory:
         self.documents: list[Field] = []
         self.findings: list[Finding] = []
         self.unchecked: list[Unchecked] = []
+        # Fields whose Flux variables were all substituted.
+        self.filled: list[Field] = []
         self.kustomizations = Kustomizations(sources)
         self._sources: dict[str, Source] = {}
         self._inline_patches: dict[str, list[Source]] = {}
@@ -81,6 +84,13 @@ class Inventory:
             self.objects[objects:], self.documents[documents:], is_whole
         )
 
+    def mark_built(self, paths: set[str]) -> None:
+        """These kustomizations and patches were checked through what they build."""
+        stale = (_NOT_BUILT, "a kustomize patch", "a JSON 6902 patch")
+        self.unchecked[:] = [
+            item for item in self.unchecked if not (item.reason.startswith(stale) and self.absolute(item.path) in paths)
+        ]
+
     def add_unreadable(self, problem: Unreadable) -> None:
         message, hint = f"cannot read this: {problem.reason}", "make it readable, or move it out of the folder"
         severity: Severity = "error" if problem.is_manifest else "warning"
@@ -103,11 +113,16 @@ class Inventory:
         return kept
 
     def _excuse(self, item: Finding, source: Source) -> str | None:
-        if placeholders.caused_by_placeholder(item, source):
+        if placeholders.caused_by_placeholder(item, source) and not self._is_filled(item.span, source):
             return _PLACEHOLDERS
         located = source.field_at(item.span.start) if may_be_completed(item) else None
         path = os.path.abspath(source.path)
         return _COMPLETED if located and is_completed(item, located[0], path, self.kustomizations) else None
+
+    def _is_filled(self, span: Span, source: Source) -> bool:
+        located = source.field_at(span.start)
+        text = located[0].text if located else None
+        return any(field.text == text and field.span()[:2] == span[:2] for field in self.filled)
 
     def _skip(self, path: str, reason: str) -> None:
         self.unchecked.append(Unchecked(path, reason))
@@ -128,7 +143,7 @@ class Inventory:
             if patches:
                 self._add_patch(document, source.path, patches[0].target)
             elif is_kustomization(source, document):
-                self._skip(source.path, "a kustomization: its files are checked one by one, and not as it builds them")
+                self._skip(source.path, _NOT_BUILT)
                 self._add_inline_patches(document, source.path)
             elif self.kustomizations.is_data(path) or identity.is_local_config(document):
                 self._skip(source.path, "a program's own configuration, which is not sent to a cluster")

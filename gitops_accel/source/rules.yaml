@@ -28,3 +28,19 @@ unreadable-file:
   summary: A file in a folder cannot be opened, or is not UTF-8 or UTF-16 text.
   why: Nothing in it was checked. It is an error if the file holds a manifest, which kubectl could not read either.
   source: kubernetes-sigs/yaml
+kustomize-build:
+  summary: A kustomization has a patch with no object to change, or holds an object twice.
+  why: kustomize builds nothing, so nothing in the folder is applied. This check needs kustomize or kubectl on PATH.
+  source: kubernetes-sigs/kustomize
+kustomize-missing-file:
+  summary: A kustomization names a file that does not exist, or a folder with no kustomization file.
+  why: kustomize builds nothing. A path that Git ignores is let pass. It is a warning where a GitRepository includes another.
+  source: kubernetes-sigs/kustomize
+kustomize-unknown-key:
+  summary: A kustomization has a key that kustomize does not know.
+  why: kustomize refuses the file.
+  source: kubernetes-sigs/kustomize, api/types/kustomization.go
+kustomize-cycle:
+  summary: A kustomization includes itself, directly or through others.
+  why: kustomize builds nothing.
+  source: kubernetes-sigs/kustomize

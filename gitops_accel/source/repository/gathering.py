@@ -12,6 +12,9 @@ from gitops_accel.source.repository.locating import APPLICATION
 
 # A kustomization with no other keys leaves its objects as they are written.
 _LISTING_KEYS = frozenset({"apiVersion", "kind", "metadata", "resources", "bases", "sortOptions"})
+_FLUX_EDITS = frozenset({"targetNamespace", "patches", "components", "images", "namePrefix", "nameSuffix"}) | {
+    "commonMetadata"
+}
 _SKIP_MARKER = "+argocd:skip-file-rendering"
 
 
@@ -19,10 +22,13 @@ class Gatherer:
     def __init__(self, inventory: Inventory, files: Files) -> None:
         self.inventory = inventory
         self.files = files
+        self._built: dict[tuple[str, str], tuple[list[KubeObject] | None, bool]] = {}
+        self._needs_build = False
 
     def fill(self, unit: Unit) -> None:
         if unit.folder is None:
             return
+        self._needs_build = False
         is_argo = unit.owner is not None and unit.owner.group_kind == APPLICATION
         if is_argo and self.files.is_file(os.path.join(unit.folder, "Chart.yaml")):
             unit.complete = False
@@ -32,6 +38,29 @@ class Gatherer:
             self._take_directory(unit, unit.folder)
         else:
             self._take_tree(unit, unit.folder)
+        flux = None
+        if unit.source and not is_argo and any(unit.source[key].value for key in _FLUX_EDITS):
+            flux = Kustomization(unit.source, unit.folder, is_flux=True)
+        elif unit.source and is_argo and unit.source["kustomize"].mapping:
+            if self.inventory.kustomizations.in_folder(unit.folder):
+                flux = Kustomization(unit.source["kustomize"], unit.folder, is_flux=True)
+        if flux or self._needs_build:
+            self._build(unit, unit.folder, flux)
+
+    def _build(self, unit: Unit, folder: str, flux: Kustomization | None) -> None:
+        from gitops_accel.source.repository.building import Build
+
+        key = folder, repr(flux.root.value) if flux else ""
+        own = self.inventory.kustomizations.in_folder(folder)
+        if key not in self._built:
+            build = Build(self.inventory)
+            # The kustomizations under a folder that has none would be left unapplied.
+            objects = None if self._needs_build and not own else build.run(own, unit.objects, flux)
+            self._built[key] = objects, build.is_whole and (own is not None or unit.complete)
+        objects, is_whole = self._built[key]
+        unit.complete = objects is not None and is_whole
+        if objects is not None:
+            unit.objects = list(objects)
 
     def take_file(self, unit: Unit, path: str) -> None:
         unit.files.add(path)
@@ -44,7 +73,7 @@ class Gatherer:
         unit.files.add(kustomization.path)
         unit.files.update(patch.path for patch in kustomization.patches if patch.path)
         if kustomization.root.mapping.keys() - _LISTING_KEYS:
-            unit.complete = False
+            self._needs_build = True
         for path in kustomization.members:
             if self.files.is_file(path):
                 self.take_file(unit, path)

@@ -10,9 +10,11 @@ from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.units import Unit
 from gitops_accel.source.inventory import Inventory
 from gitops_accel.source.kustomizations import FILE_NAMES, folders_above
+from gitops_accel.source.repository.entries import entry_findings
 from gitops_accel.source.repository.files import Files
 from gitops_accel.source.repository.gathering import Gatherer, identity_of
 from gitops_accel.source.repository.locating import FLUX_KUSTOMIZATION, Locator, path_sources
+from gitops_accel.source.repository.variables import substitute
 
 _IN_CLUSTER = ("https://kubernetes.default.svc", "in-cluster")
 
@@ -32,6 +34,7 @@ def scopes_of(inventory: Inventory, generated: str | None = None) -> list[Scope]
     """
     written = list(inventory.objects)
     roots = _Roots(inventory, generated).find()
+    inventory.findings += entry_findings(inventory, Files(inventory.unwritten))
     taken = {path for root in roots for unit in root.family() for path in unit.files}
     loose = [item for item in written if inventory.absolute(item.path) not in taken]
     claims = [_claims(root) for root in roots]
@@ -120,6 +123,9 @@ class _Roots:
 
     def _add(self, root: Unit, expanded: set[Any]) -> None:
         self._expand(root, expanded)
+        sources = [item for unit in root.family() for item in unit.objects if item.kind in ("ConfigMap", "Secret")]
+        for unit in root.family():
+            substitute(unit, sources, self.inventory.filled)
         if root.owner is None and root.children:
             # What is applied once by hand and then managed by one of its own objects is there only once.
             managed = {
