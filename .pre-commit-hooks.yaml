@@ -9,7 +9,7 @@
 
 - id: gitops-accel-generate-check
   name: gitops-accel generate --check
-  description: "Check that a generated tree matches its spec. Required: args: [SPEC, -o, DIR]"
+  description: "Check that a generated tree matches its spec. With no clusters in .gitops-accel.yaml: args: [SPEC, -o, DIR]"
   entry: gitops-accel generate --check
   language: python
   pass_filenames: false

@@ -41,18 +41,19 @@ def _generate(commands: Any) -> None:
         "cluster.yaml -o clusters/research",
         "cluster.yaml --overlay staging.yaml -o clusters/staging --check",
     )
-    parser.add_argument("spec", metavar="SPEC", help="the cluster spec")
-    parser.add_argument("-o", "--output", metavar="DIR", required=True, help="the folder to write")
+    parser.add_argument("spec", metavar="SPEC", nargs="?", help="the cluster spec (default: those in the config)")
+    parser.add_argument("-o", "--output", metavar="DIR", help="the folder to write")
     _overlays(parser)
     parser.add_argument("--check", action="store_true", help="write nothing; show what differs, and exit 1 if any does")
     parser.add_argument("--force", action="store_true", help="overwrite edited files, and files that others wrote")
+    _config(parser)
 
 
 def _validate(commands: Any) -> None:
     parser = _command(
         commands, "validate", "check manifests, Helm values and specs", ".", "apps/ --spec cluster.yaml --format json"
     )
-    parser.add_argument("paths", metavar="PATH", nargs="+", help="files, or folders to search for YAML and JSON")
+    parser.add_argument("paths", metavar="PATH", nargs="*", help="files, or folders to search for YAML and JSON")
     _model(parser, required=False)
     parser.add_argument("--format", choices=("text", "json"), default="text")
     parser.add_argument(
@@ -116,6 +117,8 @@ def _model(parser: ArgumentParser, required: bool) -> None:
     source = parser.add_mutually_exclusive_group(required=required)
     source.add_argument("--spec", metavar="FILE", help="the spec of the cluster")
     source.add_argument("--nodes", metavar="FILE", help="the output of: kubectl get nodes -o yaml")
+    if required:
+        source.add_argument("--cluster", metavar="NAME", help="a cluster in the config")
     _overlays(parser)
     _overrides(parser)
 

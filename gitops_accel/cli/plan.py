@@ -3,8 +3,9 @@ from argparse import Namespace
 from gitops_accel.cli.output import CLEAN, FINDINGS, show, wants_colour
 from gitops_accel.cli.target import target_of
 from gitops_accel.cluster.nodes import node_list
-from gitops_accel.core.finding import has_errors
+from gitops_accel.core.finding import InputError, has_errors
 from gitops_accel.pipeline.engine import tidy
+from gitops_accel.pipeline.fleet import member_named, member_target
 from gitops_accel.pipeline.model import load_target
 from gitops_accel.pipeline.plan import make_plan
 from gitops_accel.pipeline.validate import Verdict
@@ -16,7 +17,12 @@ from gitops_accel.spec.config import load_config
 
 
 def run(arguments: Namespace) -> int:
-    model, errors = load_target(target_of(arguments))
+    target, config = target_of(arguments), load_config(arguments.config)
+    if arguments.cluster is not None:
+        target = member_target(member_named(config, arguments.cluster), target)
+        if not (target.spec or target.nodes):
+            raise InputError(f"cluster {arguments.cluster} has neither spec nor nodes")
+    model, errors = load_target(target)
     if model is None:
         errors = tidy(errors)
         show(as_json(Verdict(errors)) if arguments.format == "json" else findings_text(errors, wants_colour()))
@@ -24,6 +30,6 @@ def run(arguments: Namespace) -> int:
     if arguments.format == "nodes":
         show(dump(node_list(model.cluster, model.kubernetes)))
         return CLEAN
-    plan = make_plan(arguments.paths, model, load_config(arguments.config))
+    plan = make_plan(arguments.paths, model, config)
     show(plan_json(plan) if arguments.format == "json" else plan_text(plan, wants_colour()))
     return FINDINGS if has_errors(plan.findings) else CLEAN

@@ -15,12 +15,12 @@ from gitops_accel.core.spec import Spec
 from gitops_accel.core.tree import Installation
 from gitops_accel.core.wording import join
 from gitops_accel.pipeline import registry
+from gitops_accel.pipeline.context import new_context
 from gitops_accel.pipeline.engine import check_release
 from gitops_accel.pipeline.mirror import mirror_component
 from gitops_accel.pipeline.model import Model
 from gitops_accel.pipeline.patches import strategic_merge
 from gitops_accel.pipeline.spec_model import accelerators_in
-from gitops_accel.pipeline.validate import new_context
 
 
 def assemble(spec: Spec, model: Model) -> tuple[Installation, list[Finding]]:

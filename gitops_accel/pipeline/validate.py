@@ -8,12 +8,10 @@ from gitops_accel.core.check import Context
 from gitops_accel.core.finding import Finding, Unchecked, has_errors
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.pipeline.context import new_context
-from gitops_accel.pipeline.crds import read_crds
 from gitops_accel.pipeline.engine import check_fragments, guarded, run_checks, tidy
-from gitops_accel.pipeline.model import Model, Target, load_target
+from gitops_accel.pipeline.model import Model
 from gitops_accel.rules.builtin.check import check_object, is_builtin
 from gitops_accel.rules.server.check import check_validation
-from gitops_accel.source.discovery import read_paths
 from gitops_accel.source.document import Source, Unreadable
 from gitops_accel.source.inventory import Inventory
 from gitops_accel.source.repository.scopes import Scope, scopes_of
@@ -38,16 +36,6 @@ class Verdict(NamedTuple):
 
     def fails(self, strict: bool = False) -> bool:
         return any(item.severity == "error" or (strict and item.severity == "warning") for item in self.findings)
-
-
-def validate(
-    paths: Iterable[str], target: Target, config: Config = NO_CONFIG, crd_paths: Sequence[str] = ()
-) -> Verdict:
-    model, findings = load_target(target)
-    sources, unreadable = read_paths(paths)
-    sources = [source for source in sources if not config.is_at(source.path)]
-    verdict = validate_sources(sources, model, target.kubernetes, config, read_crds(crd_paths), unreadable)
-    return verdict._replace(findings=tidy([*config.findings, *findings, *verdict.findings]))
 
 
 def validate_sources(

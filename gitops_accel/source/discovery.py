@@ -10,12 +10,21 @@ SUFFIXES = (".yaml", ".yml", ".json")
 _SKIPPED_FOLDERS = frozenset({"node_modules", "__pycache__"})
 
 
-def read_paths(paths: Iterable[str]) -> tuple[list[Source], list[Unreadable]]:
+def read_paths(
+    paths: Iterable[str], excluded: Callable[[str], bool] | None = None, also: Iterable[str] = ()
+) -> tuple[list[Source], list[Unreadable]]:
     """What was named must be readable. What lies in a named folder need not be."""
     named = list(paths)
     sources: list[Source] = []
     unreadable: list[Unreadable] = []
-    for path in find_files(named, unreadable.append):
+    further = [path for path in also if os.path.isdir(path) or path.lower().endswith(SUFFIXES)]
+    files = find_files([*named, *further], unreadable.append)
+    ignored = {path for top in [*named, *further] if os.path.isdir(top) for path in _ignored_under(top)}
+    prefixes = tuple(path for path in ignored if path.endswith(os.sep))
+    for path in files:
+        whole = os.path.abspath(path)
+        if (excluded and excluded(path)) or ((whole in ignored or whole.startswith(prefixes)) and path not in named):
+            continue
         try:
             if not os.path.isfile(path) and path not in named:
                 raise Unreadable(path, "it is a broken link or not a regular file")
@@ -25,6 +34,24 @@ def read_paths(paths: Iterable[str]) -> tuple[list[Source], list[Unreadable]]:
                 raise
             unreadable.append(problem)
     return sources, unreadable
+
+
+def _ignored_under(top: str) -> list[str]:
+    """What Git ignores, as absolute paths; folders end in a separator. A named folder is not itself ignored."""
+    top = folder = os.path.abspath(top)
+    while not os.path.exists(os.path.join(folder, ".git")):
+        if folder == (folder := os.path.dirname(folder)):
+            return []
+    import subprocess
+
+    command = ["git", "-c", "core.fsmonitor=false", "ls-files", "-z", "-oi", "--exclude-standard", "--directory"]
+    # A hook's GIT_DIR would make `top` the root of the work tree.
+    environment = {key: value for key, value in os.environ.items() if key not in ("GIT_DIR", "GIT_INDEX_FILE")}
+    try:
+        listing = subprocess.run(command, cwd=top, env=environment, capture_output=True, check=False).stdout
+    except OSError:
+        return []
+    return [os.path.join(top, name) for name in os.fsdecode(listing).split("\0") if name not in ("", "./")]
 
 
 def _refuse(problem: Unreadable) -> None:

@@ -10,16 +10,21 @@ from gitops_accel.core.finding import Finding, error
 from gitops_accel.source.data import shipped_path
 from gitops_accel.source.document import read_file
 from gitops_accel.source.workloads import WorkloadTable
+from gitops_accel.spec.fleet import FleetReader, Member
 
 CONFIG_NAME = ".gitops-accel.yaml"
 
 
 class Config(NamedTuple):
-    """A file with errors gives those findings and no settings."""
+    """A file that fails its schema gives those findings and no settings."""
 
     path: str | None = None
     findings: Sequence[Finding] = ()
     workloads: WorkloadTable | None = None
+    clusters: Sequence[Member] = ()
+    exclude: frozenset[str] = frozenset()
+    crds: Sequence[str] = ()
+    severity: Sequence[tuple[str, Field]] = ()
 
     def is_at(self, path: str) -> bool:
         return self.path is not None and os.path.abspath(path) == os.path.abspath(self.path)
@@ -54,7 +59,17 @@ def load_config(path: str | None = None) -> Config:
     findings = [error("invalid-config", other, "the config is one YAML document", "remove the ---") for other in others]
     if findings := findings or _check(root):
         return Config(path, findings)
-    return Config(path, workloads=root["workloads"].mapping)
+    reader = FleetReader(os.path.dirname(path) or ".")
+    clusters = []
+    for name, entry in root["clusters"].entries():
+        before = len(reader.findings)
+        member = reader.member(name, entry)
+        if len(reader.findings) == before:
+            clusters.append(member)
+    exclude = reader.matches(root["exclude"], required=False)
+    crds = list(filter(os.path.exists, map(reader.existing, root["crds"].elements())))
+    severity = list(root["severity"].entries())
+    return Config(path, reader.findings, root["workloads"].mapping, clusters, exclude, crds, severity)
 
 
 def _check(root: Field) -> list[Finding]:

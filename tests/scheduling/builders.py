@@ -2,8 +2,8 @@
 
 import json
 
+from gitops_accel.pipeline.fleet import validate
 from gitops_accel.pipeline.model import Target
-from gitops_accel.pipeline.validate import validate
 from tests.scheduling.generator import HOSTNAME, manifest
 from tests.support import write
 
