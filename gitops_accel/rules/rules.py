@@ -20,8 +20,12 @@ from gitops_accel.rules.scheduling import (
     rollouts,
     runtime_classes,
 )
+from gitops_accel.rules.wiring import ownership
+from gitops_accel.rules.wiring.flux import rules as flux
 
 checks = Checks(
+    flux.checks,
+    ownership.checks,
     acceptance.checks,
     embedded_pods.checks,
     resource_names.checks,

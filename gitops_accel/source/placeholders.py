@@ -49,9 +49,14 @@ def _is_never_a_name(text: str) -> bool:
 
 
 def caused_by_placeholder(item: Finding, source: Source) -> bool:
-    if item.rule in ("yaml-syntax", "repeated-key") or not (located := source.field_at(item.span.start)):
+    if item.rule in ("yaml-syntax", "repeated-key", "flux-unset-variable") or not (
+        located := source.field_at(item.span.start)
+    ):
         return False
     field, is_key = located
+    # The rule itself passes over the forms that a tool fills in.
+    if item.rule == "extender-url" and "still has the placeholder" in item.message:
+        return False
     written = source.read_text[item.span.start : item.span.end]
     if is_key and PLACEHOLDER.search(written):
         return True

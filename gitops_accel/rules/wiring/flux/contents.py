@@ -1,0 +1,72 @@
+"""What is under a Kustomization's path."""
+
+import os
+from collections.abc import Iterator
+
+from gitops_accel.core.check import Checks, Context
+from gitops_accel.core.finding import Finding, error, finding, note, warning
+from gitops_accel.core.objects import KubeObject
+from gitops_accel.core.units import Unit
+from gitops_accel.rules.builtin.check import is_namespaced
+from gitops_accel.rules.wiring.flux.graph import KUSTOMIZATION
+from gitops_accel.rules.wiring.ownership import flux_policy
+from gitops_accel.source.kustomizations import folders_above
+
+checks = Checks()
+
+
+@checks.kind(KUSTOMIZATION)
+def path_contents(owner: KubeObject, context: Context) -> Iterator[Finding]:
+    for unit in (unit for unit in context.units if unit.owner is owner):
+        if unit.reach == "missing":
+            path = owner.root.at("spec.path")
+            message = f"this repository has no folder {path.text}"
+            yield warning("flux-missing-path", path, message, "write the path from the repository's root")
+        yield from _strays(unit, owner, context)
+        if unit.complete:
+            yield from _namespaces(unit, owner)
+            for item in unit.objects:
+                if item.group_kind == "batch/Job":
+                    yield from _job(item, owner)
+
+
+def _strays(unit: Unit, owner: KubeObject, context: Context) -> Iterator[Finding]:
+    sources = context.named("source.toolkit.fluxcd.io/GitRepository", owner.root.at("spec.sourceRef.name").text)
+    for stray in unit.strays:
+        span = stray.span()
+        folders = folders_above(os.path.abspath(span.path))
+        if any(os.path.isfile(os.path.join(folder, ".sourceignore")) for folder in folders):
+            continue
+        if not any(source.root.at("spec.ignore").present for source in sources):
+            what = "a cluster spec" if "gitopsAccel" in stray else "not a Kubernetes object"
+            message = f"this is {what}, and {owner} takes it for a manifest, so its build fails"
+            hint = "move it out of the path, or list only the manifests in a kustomization.yaml"
+            yield finding("error" if sources else "warning", "flux-stray-file", span, message, hint)
+
+
+def _namespaces(unit: Unit, owner: KubeObject) -> Iterator[Finding]:
+    if owner.root.at("spec.targetNamespace").present:
+        return
+    for item in unit.objects:
+        if not item.root.at("metadata.namespace").value and (
+            is_namespaced(item) or item.group.endswith(".toolkit.fluxcd.io")
+        ):
+            message = f"{item} has no namespace, and {owner} gives it none"
+            hint = "set metadata.namespace, namespace in the kustomization.yaml, or the Kustomization's targetNamespace"
+            report = (
+                warning
+                if owner.root.at("spec.kubeConfig").present or (unit.parent and not unit.parent.complete)
+                else error
+            )
+            yield report("flux-no-namespace", item.root.at("metadata.name"), message, hint)
+
+
+def _job(job: KubeObject, owner: KubeObject) -> Iterator[Finding]:
+    if (ttl := job.root.at("spec.ttlSecondsAfterFinished")).present:
+        message = f"{owner} will run {job} again each time that it expires"
+        yield warning("flux-job", ttl.key_span(), message, "remove ttlSecondsAfterFinished, or use a CronJob")
+    elif owner.root.at("spec.force").value is not True and flux_policy(job, "force") != "enabled":
+        if flux_policy(job, "ssa") not in ("ifnotpresent", "ignore"):
+            message = f"a Job's template cannot change, so an edit to {job} will make {owner} fail"
+            hint = "annotate it with kustomize.toolkit.fluxcd.io/force: enabled"
+            yield note("flux-job", job.root.at("metadata.name"), message, hint)
