@@ -78,6 +78,7 @@ Subject = TypeVar("Subject")
 Check = Callable[[Subject, Context], Iterable[Finding]]
 WholeCheck = Callable[[Context], Iterable[Finding]]
 FitHook = Callable[[Workload, Demand, Pool, Context], Iterable[Refusal | Cap]]
+ForeseeHook = Callable[[tuple[Pool, ...], Context], tuple[Pool, ...]]
 ExemptionHook = Callable[[Workload, Context], Iterable[Exemption]]
 
 
@@ -91,6 +92,7 @@ class Checks:
         self.on_placed: list[Check[Placement]] = [check for part in parts for check in part.on_placed]
         self.on_fit: list[FitHook] = [hook for part in parts for hook in part.on_fit]
         self.on_exempt: list[ExemptionHook] = [hook for part in parts for hook in part.on_exempt]
+        self.on_foresee: list[ForeseeHook] = [hook for part in parts for hook in part.on_foresee]
         self.on_whole: list[WholeCheck] = [check for part in parts for check in part.on_whole]
 
     def kind(self, *group_kinds: str) -> Callable[[Check[KubeObject]], Check[KubeObject]]:
@@ -129,6 +131,11 @@ class Checks:
     def exempt(self, hook: ExemptionHook) -> ExemptionHook:
         """Name the resources that a pod's scheduler does not look for on nodes."""
         self.on_exempt.append(hook)
+        return hook
+
+    def foresee(self, hook: ForeseeHook) -> ForeseeHook:
+        """Revise a node list's pools to what they will be once the scope's releases are applied."""
+        self.on_foresee.append(hook)
         return hook
 
     def whole(self, check: WholeCheck) -> WholeCheck:

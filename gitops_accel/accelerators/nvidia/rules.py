@@ -7,16 +7,19 @@ from gitops_accel.accelerators.nvidia import fit
 from gitops_accel.accelerators.nvidia.labels import PRODUCT_LABEL
 from gitops_accel.accelerators.nvidia.products import cards_meant
 from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, chart_facts
+from gitops_accel.cluster.model import Pool
 from gitops_accel.cluster.names import label_value_problem
 from gitops_accel.cluster.taints import Toleration, untolerated
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.finding import Finding, warning
-from gitops_accel.core.objects import ChartRelease, Workload
+from gitops_accel.core.objects import ChartRelease, KubeObject, Workload
 from gitops_accel.core.wording import join
 from gitops_accel.hardware.nvidia import find_card
+from gitops_accel.source.document import read_embedded
 
 checks = Checks(fit.checks)
 
+_CONFIG_MARKS = "mig-configs|timeSlicing|migStrategy|mps:"
 _REQUIRED = (
     "affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[].matchExpressions[]"
 )
@@ -68,3 +71,36 @@ def product_is_spelt_as_discovered(workload: Workload, context: Context) -> Iter
                 f"{product} is not how GPU Feature Discovery names a card",
                 f"did you mean {join((card + field.text.removeprefix(product) for card in meant), 'or')}?",
             )
+
+
+@checks.chart("gpu-operator", "nvidia-device-plugin")
+def configs_are_wired(release: ChartRelease, context: Context) -> Iterator[Finding]:
+    from gitops_accel.accelerators.nvidia.install_checks import check_release
+
+    return check_release(release, context)
+
+
+@checks.kind("ConfigMap")
+def embedded_configs(item: KubeObject, context: Context) -> Iterator[Finding]:
+    for text in item.root.find("data.*"):
+        if text.text and re.search(_CONFIG_MARKS, text.text):
+            from gitops_accel.accelerators.nvidia.config_files import check_config
+
+            for root in read_embedded(text).documents:
+                yield from check_config(root)
+
+
+@checks.chart("*")
+def bare_configs(release: ChartRelease, context: Context) -> Iterator[Finding]:
+    root = release.values
+    if release.chart is None and ("mig-configs" in root or root.find("sharing.*.resources[].replicas")):
+        from gitops_accel.accelerators.nvidia.config_files import check_config
+
+        yield from check_config(root)
+
+
+@checks.foresee
+def sharing_takes_effect(pools: tuple[Pool, ...], context: Context) -> tuple[Pool, ...]:
+    from gitops_accel.accelerators.nvidia.foresee import revised_pools
+
+    return revised_pools(pools, context)

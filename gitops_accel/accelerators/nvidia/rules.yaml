@@ -419,3 +419,63 @@ nvidia-several-time-slices:
         nodes: 1
         devices: 1
         timeSlicing: {replicas: 4}
+
+nvidia-config-key:
+  summary: A key of the device plugin's or the MIG manager's config is unknown, misplaced or ignored.
+  why: The device plugin skips such a key, so the setting has no effect. The MIG manager refuses the file.
+  source: NVIDIA/k8s-device-plugin v0.20.0, api/config/v1; NVIDIA/mig-parted v0.15.0, api/spec/v1/spec.go
+  wrong: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: plugin}
+    data:
+      any: |
+        version: v1
+        sharing: {timeSlicing: {renameDefault: true, resources: [{name: nvidia.com/gpu, replicas: 2}]}}
+  fix: {renameDefault: renameByDefault}
+
+nvidia-config-value:
+  summary: A value in the device plugin's or the MIG manager's config has the wrong type or range.
+  why: The program refuses the config, and the node does not advertise what was meant.
+  source: NVIDIA/k8s-device-plugin v0.20.0, api/config/v1; NVIDIA/mig-parted v0.15.0, api/spec/v1/spec.go
+  wrong: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: plugin}
+    data:
+      any: |
+        version: v1
+        sharing: {timeSlicing: {resources: [{name: nvidia.com/gpu, replicas: 1}]}}
+  fix: {"replicas: 1": "replicas: 2"}
+
+nvidia-config-reference:
+  summary: A default or a node label names a config that is not there.
+  why: Those nodes do not get the sharing or the layout that was meant.
+  source: NVIDIA/k8s-device-plugin v0.20.0 and NVIDIA/gpu-operator v26.7.0, the charts' templates
+  wrong: |
+    apiVersion: helm.toolkit.fluxcd.io/v2
+    kind: HelmRelease
+    metadata: {name: plugin, namespace: gpu}
+    spec:
+      interval: 1h
+      chart:
+        spec: {chart: nvidia-device-plugin, version: 0.20.0, sourceRef: {kind: HelmRepository, name: nvdp}}
+      values:
+        config: {default: sharing}
+  fix: {"default:": "name:"}
+
+nvidia-chart-refuses:
+  summary: The chart does not render with these values.
+  why: Its templates fail on purpose, so nothing is installed.
+  source: NVIDIA/k8s-device-plugin v0.20.0 and NVIDIA/gpu-operator v26.7.0, the charts' templates
+  wrong: |
+    apiVersion: helm.toolkit.fluxcd.io/v2
+    kind: HelmRelease
+    metadata: {name: plugin, namespace: gpu}
+    spec:
+      interval: 1h
+      chart:
+        spec: {chart: nvidia-device-plugin, version: 0.20.0, sourceRef: {kind: HelmRepository, name: nvdp}}
+      values:
+        config: {name: sharing, map: {any: "version: v1"}}
+  fix: {"name: sharing, ": ""}

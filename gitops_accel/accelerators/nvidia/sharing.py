@@ -27,7 +27,8 @@ def sharing_of(pool: Pool, resource: str) -> PoolSharing | None:
 def _from_spec(pool: Pool, resource: str) -> PoolSharing | None:
     if pool.traits["replicas"] == 1:
         return None
-    return PoolSharing(TIME_SLICING, resource in pool.traits["onePerContainer"], certain=True)
+    strategy = MPS if pool.labels.get("nvidia.com/gpu.sharing-strategy") == MPS else TIME_SLICING
+    return PoolSharing(strategy, resource in pool.traits["onePerContainer"], certain=True)
 
 
 def _from_labels(pool: Pool, resource: str) -> PoolSharing | None:
