@@ -32,6 +32,9 @@ def is_completed(item: Finding, field: Field, path: str, known: Kustomizations) 
     settings = [setting for overlay in overlays for setting in _settings(overlay, root, known, names)]
     here = tuple(step for step in field.path[len(root.path) :] if isinstance(step, str))
     if item.rule == "missing-field":
+        # A component that nothing here uses is finished by whatever will use it.
+        if overlays and all(overlay.root["kind"].text == "Component" for overlay in overlays):
+            return True
         if any(overlay.root["transformers"].elements() for overlay in overlays):
             return True
         wanted = set(re.findall(r"\w+", item.message.partition(" needs ")[2] or item.message))

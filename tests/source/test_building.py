@@ -5,7 +5,7 @@ import pytest
 from tests.support import findings
 
 needs_tool = pytest.mark.skipif(not (shutil.which("kustomize") or shutil.which("kubectl")), reason="needs kustomize")
-POD = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n  containers: [{name: a, image: 'a:1'}]\n"
+POD = "apiVersion: v1\nkind: Pod\nmetadata: {name: a, namespace: a}\nspec:\n  containers: [{name: a, image: 'a:1'}]\n"
 BASE = {"base/pod.yaml": POD, "base/kustomization.yaml": "resources: [pod.yaml]\n"}
 OVERLAY = "resources: [../base]\npatches: [{path: p.yaml, target: {kind: Pod}}]\n"
 
@@ -24,7 +24,7 @@ def test_a_json_patch_is_blamed_for_its_value(tmp_path):
 @needs_tool
 def test_a_patch_with_no_object_fails_the_build(tmp_path):
     overlay = "resources: [../base]\npatches: [{path: p.yaml}]\n"
-    files = {**BASE, "prod/kustomization.yaml": overlay, "prod/p.yaml": POD.replace("{name: a}", "{name: b}")}
+    files = {**BASE, "prod/kustomization.yaml": overlay, "prod/p.yaml": POD.replace("name: a,", "name: b,")}
     assert where(tmp_path, files) == [("kustomize-build", "prod/kustomization.yaml", 1)]
 
 
@@ -76,3 +76,8 @@ def test_a_generated_config_map_supplies_flux_variables(tmp_path):
         "apps/pod.yaml": POD + "  hostNetwork: ${host}\n",
     }
     assert where(tmp_path, files) == [("wrong-type", "apps/pod.yaml", 6)]
+
+
+def test_an_unused_component_may_leave_a_field_out(tmp_path):
+    component = "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\nresources: [pod.yaml]\n"
+    assert where(tmp_path, {"kustomization.yaml": component, "pod.yaml": POD.replace("[{name: a, ", "[{")}) == []

@@ -90,7 +90,7 @@ def test_a_repeated_key_under_a_flux_path(tmp_path):
     """
     twice = f"{MAP}data: {{a: b, a: c}}\n"
     found = findings(tmp_path, {"clusters/apps.yaml": flux, "apps/x/a.yaml": twice, "other/a.yaml": twice})
-    assert [(item["path"], item["severity"]) for item in found] == [
+    assert [(item["path"], item["severity"]) for item in found if item["rule"] == "repeated-key"] == [
         ("apps/x/a.yaml", "error"),
         ("other/a.yaml", "warning"),
     ]

@@ -20,8 +20,7 @@ from gitops_accel.source.repository.generators import generated_config_map
 _TAG = "gitops-accel/base"
 # None of these can name a file or a URL.
 _COPIED = ("namespace", "namePrefix", "nameSuffix", "images", "replicas", "labels", "commonLabels", "commonAnnotations")
-_LEFT_OUT = ("secretGenerator", "generators", "transformers", "helmCharts", "vars")
-_LEFT_OUT += ("configurations", "crds", "openapi")
+_LEFT_OUT = ("secretGenerator", "generators", "transformers", "helmCharts", "vars", "configurations", "crds", "openapi")
 _CERTAIN_FAILURES = ("no matches for Id", "no resource matches strategic merge patch", "already registered id")
 _ANY_BASE = 1 << 30
 _TIMEOUT_SECONDS = 60

@@ -41,11 +41,12 @@ class Gatherer:
         flux = None
         if unit.source and not is_argo and any(unit.source[key].value for key in _FLUX_EDITS):
             flux = Kustomization(unit.source, unit.folder, is_flux=True)
-        elif unit.source and is_argo and unit.source["kustomize"].mapping:
-            if self.inventory.kustomizations.in_folder(unit.folder):
-                flux = Kustomization(unit.source["kustomize"], unit.folder, is_flux=True)
+        elif unit.source and unit.source["kustomize"].mapping and self.inventory.kustomizations.in_folder(unit.folder):
+            flux = Kustomization(unit.source["kustomize"], unit.folder, is_flux=True)
         if flux or self._needs_build:
             self._build(unit, unit.folder, flux)
+        elif unit.complete:
+            self.inventory.mark_built(unit.files)
 
     def _build(self, unit: Unit, folder: str, flux: Kustomization | None) -> None:
         from gitops_accel.source.repository.building import Build
