@@ -91,3 +91,8 @@ def test_resource_managed_twice(tmp_path):
 )
 def test_misshapen_config_does_not_crash(tmp_path, body):
     assert findings(tmp_path, HEAD + body) == []
+
+
+@pytest.mark.parametrize(("tag", "rules"), [("v1.23.6", []), ("v1.24.3", ["scheduler-flag-removed"])])
+def test_port_flag(tmp_path, tag, rules):
+    assert [place[0] for place in places(findings(tmp_path, scheduler(tag, "--port=0")))] == rules

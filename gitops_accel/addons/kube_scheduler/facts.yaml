@@ -29,3 +29,25 @@ kubeadm:
 managedLabels: [eks.amazonaws.com/*, cloud.google.com/gke-*, kubernetes.azure.com/*]
 # The chart that installs each scheduler that resources are left to.
 schedulerCharts: {hami-scheduler: hami, volcano: volcano}
+
+# The oldest release seen to refuse each flag. 1.26 to 1.28 were not run, and may refuse those listed under 1.29.
+refusedFlags:
+  --algorithm-provider: "1.22"
+  --hard-pod-affinity-symmetric-weight: "1.22"
+  --scheduler-name: "1.22"
+  --address: "1.24"
+  --port: "1.24"
+  --experimental-logging-sanitization: "1.24"
+  --add-dir-header: "1.29"
+  --alsologtostderr: "1.29"
+  --lock-object-name: "1.29"
+  --lock-object-namespace: "1.29"
+  --log-backtrace-at: "1.29"
+  --log-dir: "1.29"
+  --log-file: "1.29"
+  --log-file-max-size: "1.29"
+  --logtostderr: "1.29"
+  --one-output: "1.29"
+  --skip-headers: "1.29"
+  --skip-log-headers: "1.29"
+  --stderrthreshold: "1.29"

@@ -47,6 +47,18 @@ def policy_flags(workload: Workload, context: Context) -> Iterator[Finding]:
             yield error("scheduler-flag-removed", word.slice_span(0, len(flag)), message, _move_hint(release))
 
 
+@checks.workload
+def refused_flags(workload: Workload, context: Context) -> Iterator[Finding]:
+    for container in workload.containers:
+        if (release := _release(container)) is None:
+            continue
+        for word in (*container["command"].elements(), *container["args"].elements()):
+            flag = (word.text or "").split("=")[0]
+            if (since := FACTS["refusedFlags"].get(flag.replace("_", "-"))) and release.within(since, None):
+                message = f"kube-scheduler {release} has no flag {flag}, and will not start"
+                yield error("scheduler-flag-removed", word.slice_span(0, len(flag)), message, "remove it")
+
+
 def _move_hint(release: Version) -> str:
     return f"move the extenders into a KubeSchedulerConfiguration ({config_api_version(release)}), passed with --config"
 

@@ -54,8 +54,8 @@ scheduler-config-version:
   fix: {v1beta3: v1}
 
 scheduler-flag-removed:
-  summary: kube-scheduler is given a Policy flag that its release lacks.
-  why: The Policy flags were removed in 1.23, and an unknown flag stops the scheduler. The release is read from the image's tag.
+  summary: kube-scheduler is given a flag that its release lacks.
+  why: The Policy flags were removed in 1.23, and others before and since. An unknown flag stops the scheduler. The release is read from the image's tag.
   source: kubernetes/kubernetes, release notes of 1.23
   wrong: |
     apiVersion: v1

@@ -37,3 +37,19 @@ minimumPaths:
   - spec.jobTemplate.spec.minAvailable
   - spec.elasticPolicy.minReplicas
   - spec.runPolicy.schedulingPolicy.minAvailable
+
+# From pkg/scheduler/{actions,plugins}/factory.go and pkg/scheduler/conf/scheduler_conf.go at v1.15.1.
+schedulerConfig:
+  keys: [actions, tiers, configurations, metrics]
+  actions: [enqueue, allocate, backfill, preempt, reclaim, shuffle, gangpreempt, gangreclaim]
+  plugins: [binpack, capacity, cdp, conformance, deviceshare, drf, extender, gang, network-topology-aware, nodegroup,
+    nodeorder, numa-aware, overcommit, pdb, predicates, priority, proportion, rescheduling, resource-strategy-fit,
+    resourcequota, sla, task-topology, tdm, usage]
+  pluginKeys: [name, arguments, enableJobOrder, enableHierarchy, enableJobReady, enableJobPipelined, enableTaskOrder,
+    enablePreemptable, enableReclaimable, enablePreemptive, enableQueueOrder, enablePredicate, enableBestNode,
+    enableNodeOrder, enableTargetJob, enableReservedNodes, enableJobEnqueued, enableJobStarving, enabledVictim,
+    enabledOverused, enabledAllocatable, enabledHyperNodeOrder, enabledHyperNodeGradient, enabledSubJobReady,
+    enabledSubJobPipelined, enabledSubJobOrder, EnabledClusterOrder]
+# From pkg/controllers/job/plugins/factory.go and pkg/webhooks/admission/jobs/validate/util.go at v1.15.1.
+jobPlugins: [env, svc, ssh, pytorch, tensorflow, mpi, ray, hcclrank]
+internalEvents: [PodRunning, OutOfSync, CommandIssued]

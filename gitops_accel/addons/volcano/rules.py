@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from gitops_accel.addons.volcano import FACTS, gangs, queues
+from gitops_accel.addons.volcano import FACTS, admission, config, gangs, queues
 from gitops_accel.addons.volcano.scheduler import scheduler_names
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, warning
 from gitops_accel.core.objects import Workload
 
-checks = Checks(gangs.checks, queues.checks)
+checks = Checks(admission.checks, config.checks, gangs.checks, queues.checks)
 
 _DEFAULT_SCHEDULER = "default-scheduler"
 _RESOURCES = frozenset(resource["name"] for resource in FACTS["resources"])

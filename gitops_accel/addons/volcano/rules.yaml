@@ -130,3 +130,36 @@ volcano-gang-incomplete:
           containers:
             - {name: serve, image: registry.example.com/serve:1.0, resources: {limits: {nvidia.com/gpu: 2}}}
   fix: {'replicas: 2': 'replicas: 3'}
+
+volcano-scheduler-config:
+  summary: Volcano drops or ignores part of its scheduler config, or the config lacks a part that it needs.
+  why: The scheduler logs such a fault at most, and runs on with another config or without the plugin.
+  source: volcano-sh/volcano v1.15.1, pkg/scheduler/util.go and pkg/scheduler/conf/scheduler_conf.go
+  wrong: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: volcano-scheduler-configmap}
+    data:
+      volcano-scheduler.conf: |
+        actions: [enqueue, allocate]
+        tiers:
+          - plugins: [{name: gang}, {name: predicates}]
+  fix: {"[enqueue, allocate]": "enqueue, allocate"}
+
+volcano-job-refused:
+  summary: Volcano's webhook refuses this Job.
+  why: The webhook checks tasks, policies, volumes and plugins in ways that the CRD does not state.
+  source: volcano-sh/volcano v1.15.1, pkg/webhooks/admission/jobs/validate
+  wrong: |
+    apiVersion: batch.volcano.sh/v1alpha1
+    kind: Job
+    metadata: {name: train}
+    spec:
+      policies: [{exitCode: 0, action: RestartJob}]
+      tasks:
+        - name: worker
+          replicas: 1
+          template:
+            spec:
+              containers: [{name: main, image: "busybox:1.36"}]
+  fix: {"exitCode: 0": "exitCode: 1"}
