@@ -63,7 +63,7 @@ CLEAN = {
         ({"operator/more.yaml": FLAVOR.replace("gpu", "cpu")}, [("flux-resource-before-crd", "warning", 2)]),
         ({"cluster/more.yaml": kustomization("gone")}, [("flux-missing-path", "warning", 5)]),
         ({"apps/values.yaml": "replicas: 2\n"}, [("flux-stray-file", "warning", 1)]),
-        ({"apps/account.yaml": ACCOUNT.replace(", namespace: ml", "")}, [("flux-no-namespace", "error", 3)]),
+        ({"apps/account.yaml": ACCOUNT.replace(", namespace: ml", "")}, [("flux-no-namespace", "warning", 3)]),
         ({"apps/job.yaml": JOB}, [("flux-job", "warning", 5)]),
         ({"operator/account.yaml": ACCOUNT}, [("two-owners", "warning", 3)]),
         ({"apps/node.yaml": "apiVersion: v1\nkind: Node\nmetadata: {name: a}\n"}, [("unguarded-node", "warning", 3)]),

@@ -29,13 +29,18 @@ def _root(unit: Unit) -> Unit:
     return _root(unit.parent) if unit.parent else unit
 
 
+def is_settled(unit: Unit) -> bool:
+    """Whether its owner is known as applied: nothing above it has a patch or a replacement that was not followed."""
+    return unit.parent is None or (unit.parent.complete and is_settled(unit.parent))
+
+
 @checks.whole
 def two_owners(context: Context) -> Iterator[Finding]:
     owners: dict[tuple[object, ...], KubeObject] = {}
     for unit in own_units(context):
         # Loose Applications side by side may be alternatives, so only what one root deploys is compared.
         root, owner = _root(unit), unit.owner
-        if owner is None or not unit.complete or owner.root.at("spec.suspend").value is True:
+        if owner is None or not (unit.complete and is_settled(unit)) or owner.root.at("spec.suspend").value is True:
             continue
         if root.owner is None and not any(path.endswith("kustomization.yaml") for path in root.files):
             continue
@@ -48,7 +53,9 @@ def two_owners(context: Context) -> Iterator[Finding]:
                 continue
             namespace = spec["targetNamespace"].text or item.namespace or spec.at("destination.namespace").text
             place = None if is_namespaced(item) is False else namespace
-            first = owners.setdefault((id(root), unit.cluster, item.group_kind, place, item.name), owner)
+            # A second source with the same layout may be another repository.
+            source = spec.at("sourceRef.name").text
+            first = owners.setdefault((id(root), source, unit.cluster, item.group_kind, place, item.name), owner)
             if (first.kind, first.namespace, first.name) != (owner.kind, owner.namespace, owner.name):
                 message = f"{item} is applied by both {first} and {owner}"
                 hint = "keep it in one of them: each overwrites the other, and either may prune it"

@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterator
 
 from gitops_accel.core.check import Checks, Context
-from gitops_accel.core.finding import Finding, error, finding, note, warning
+from gitops_accel.core.finding import Finding, finding, note, warning
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.units import Unit
 from gitops_accel.rules.builtin.check import is_namespaced
 from gitops_accel.rules.wiring.flux.graph import KUSTOMIZATION
-from gitops_accel.rules.wiring.ownership import flux_policy
+from gitops_accel.rules.wiring.ownership import flux_policy, is_settled
 from gitops_accel.source.kustomizations import folders_above
 
 checks = Checks()
@@ -45,7 +45,7 @@ def _strays(unit: Unit, owner: KubeObject, context: Context) -> Iterator[Finding
 
 
 def _namespaces(unit: Unit, owner: KubeObject) -> Iterator[Finding]:
-    if owner.root.at("spec.targetNamespace").present:
+    if owner.root.at("spec.targetNamespace").present or not is_settled(unit):
         return
     for item in unit.objects:
         if not item.root.at("metadata.namespace").value and (
@@ -53,20 +53,18 @@ def _namespaces(unit: Unit, owner: KubeObject) -> Iterator[Finding]:
         ):
             message = f"{item} has no namespace, and {owner} gives it none"
             hint = "set metadata.namespace, namespace in the kustomization.yaml, or the Kustomization's targetNamespace"
-            report = (
-                warning
-                if owner.root.at("spec.kubeConfig").present or (unit.parent and not unit.parent.complete)
-                else error
-            )
-            yield report("flux-no-namespace", item.root.at("metadata.name"), message, hint)
+            yield warning("flux-no-namespace", item.root.at("metadata.name"), message, hint)
 
 
 def _job(job: KubeObject, owner: KubeObject) -> Iterator[Finding]:
     if (ttl := job.root.at("spec.ttlSecondsAfterFinished")).present:
         message = f"{owner} will run {job} again each time that it expires"
         yield warning("flux-job", ttl.key_span(), message, "remove ttlSecondsAfterFinished, or use a CronJob")
-    elif owner.root.at("spec.force").value is not True and flux_policy(job, "force") != "enabled":
-        if flux_policy(job, "ssa") not in ("ifnotpresent", "ignore"):
-            message = f"a Job's template cannot change, so an edit to {job} will make {owner} fail"
-            hint = "annotate it with kustomize.toolkit.fluxcd.io/force: enabled"
-            yield note("flux-job", job.root.at("metadata.name"), message, hint)
+    elif (
+        owner.root.at("spec.force").value is not True
+        and flux_policy(job, "force") != "enabled"
+        and flux_policy(job, "ssa") not in ("ifnotpresent", "ignore")
+    ):
+        message = f"a Job's template cannot change, so an edit to {job} will make {owner} fail"
+        hint = "annotate it with kustomize.toolkit.fluxcd.io/force: enabled"
+        yield note("flux-job", job.root.at("metadata.name"), message, hint)

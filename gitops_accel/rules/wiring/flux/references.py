@@ -103,8 +103,11 @@ def values_from(item: KubeObject, context: Context) -> Iterator[Finding]:
                 at = reference["valuesKey" if "valuesKey" in reference else "name"]
                 hint = suggestion(key, keys, f"set valuesKey to one of its keys, such as {keys[0]}")
                 yield warning("flux-values-from", at, f"{found[0]} has no key {key}", hint)
-        elif not found and len(others := context.named(kind, name)) == 1:
-            # Annotations on a Secret often ask a controller to copy it to other namespaces.
-            if not others[0].root.at("metadata.annotations").present:
-                message = f"{others[0]} is in namespace {others[0].namespace}, and Flux looks in {item.namespace}"
-                yield warning("flux-values-from", reference["name"], message, "put it in the HelmRelease's namespace")
+        elif (
+            not found
+            and len(others := context.named(kind, name)) == 1
+            and not others[0].root.at("metadata.annotations").present
+        ):
+            # One with annotations is spared: they often ask a controller to copy it to other namespaces.
+            message = f"{others[0]} is in namespace {others[0].namespace}, and Flux looks in {item.namespace}"
+            yield warning("flux-values-from", reference["name"], message, "put it in the HelmRelease's namespace")

@@ -6,6 +6,7 @@ from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.finding import Finding, warning
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.rules.wiring.flux.graph import KUSTOMIZATION
+from gitops_accel.rules.wiring.ownership import is_settled
 
 checks = Checks()
 
@@ -13,7 +14,7 @@ checks = Checks()
 @checks.kind(KUSTOMIZATION)
 def unset_variables(owner: KubeObject, context: Context) -> Iterator[Finding]:
     for unit in context.units:
-        if unit.owner is owner and unit.variables_complete:
+        if unit.owner is owner and unit.variables_complete and is_settled(unit):
             for name, field in dict(reversed(unit.unresolved)).items():
                 message = (
                     f"{owner} sets no variable {name}: Flux 2.9 fails the build, and older releases leave it empty"
