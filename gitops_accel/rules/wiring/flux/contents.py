@@ -45,7 +45,8 @@ def _strays(unit: Unit, owner: KubeObject, context: Context) -> Iterator[Finding
 
 
 def _namespaces(unit: Unit, owner: KubeObject) -> Iterator[Finding]:
-    if owner.root.at("spec.targetNamespace").present or not is_settled(unit):
+    # An owner with no namespace of its own is a base, which an overlay has yet to complete.
+    if owner.root.at("spec.targetNamespace").present or not owner.namespace or not is_settled(unit):
         return
     for item in unit.objects:
         if not item.root.at("metadata.namespace").value and (
