@@ -8,6 +8,7 @@ from gitops_accel.core.wording import join
 from gitops_accel.pipeline.crds import read_crds
 from gitops_accel.pipeline.engine import tidy
 from gitops_accel.pipeline.model import Target, load_target
+from gitops_accel.pipeline.related import related_sources
 from gitops_accel.pipeline.severity import regrade, unknown_rules
 from gitops_accel.pipeline.validate import Verdict, validate_sources
 from gitops_accel.source.discovery import read_paths
@@ -44,6 +45,9 @@ def validate(paths: Sequence[str], flags: Target, config: Config = NO_CONFIG, cr
     sources, unreadable = read_paths(paths, lambda path: is_under(path, config.exclude), rechecked)
     count = len(sources)
     sources = [source for source in sources if os.path.abspath(source.path) not in described]
+    related: list[Source] = []
+    if not changed and all(map(os.path.isfile, paths)):
+        related = related_sources(sources, lambda path: path in described or is_under(path, config.exclude))
     crds = read_crds(crd_paths or config.crds)
     findings = [*config.findings, *unknown_rules(config)]
     verdicts = []
@@ -59,13 +63,17 @@ def validate(paths: Sequence[str], flags: Target, config: Config = NO_CONFIG, cr
             from gitops_accel.pipeline.generate import compile_spec
 
             findings += compile_spec(member.spec, member.overlays, f"{member.spec} (generated)").findings
-        verdicts.append(validate_sources(mine, model, flags.kubernetes or member.kubernetes, config, crds))
+        beside = [source for source in related if is_under(source.path, member.paths)]
+        verdict = validate_sources([*mine, *beside], model, flags.kubernetes or member.kubernetes, config, crds)
+        verdicts.append(_about(verdict, mine) if beside else verdict)
         for source in mine:
             owners.setdefault(source.path, []).append(member.name)
         for item in verdicts[-1].findings:
             holders.setdefault(item, []).append(member.name)
     rest: list[Source] = [source for source in sources if source.path not in owners]
-    loose = validate_sources(rest, None, flags.kubernetes, config, crds, unreadable)
+    beside = related if rest else []
+    loose = validate_sources([*rest, *beside], None, flags.kubernetes, config, crds, unreadable)
+    loose = _about(loose, rest) if beside else loose
     for item, names in holders.items():
         if len(names) < len(owners.get(item.span.path, ())):
             item = item._replace(details=(*item.details, ("clusters", join(names))))
@@ -82,4 +90,13 @@ def validate(paths: Sequence[str], flags: Target, config: Config = NO_CONFIG, cr
         and all(verdict.found_nothing for verdict in verdicts),
         model=first.model,
         placements=first.placements,
+    )
+
+
+def _about(verdict: Verdict, sources: Sequence[Source]) -> Verdict:
+    """Without what was found in files that were read only as context."""
+    paths = {os.path.abspath(source.path) for source in sources}
+    return verdict._replace(
+        findings=[item for item in verdict.findings if os.path.abspath(item.span.path) in paths],
+        unchecked=[entry for entry in verdict.unchecked if os.path.abspath(entry.path) in paths],
     )

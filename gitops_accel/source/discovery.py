@@ -38,20 +38,30 @@ def read_paths(
 
 def _ignored_under(top: str) -> list[str]:
     """What Git ignores, as absolute paths; folders end in a separator. A named folder is not itself ignored."""
-    top = folder = os.path.abspath(top)
+    top = os.path.abspath(top)
+    listing = git_output(top, "ls-files", "-z", "-oi", "--exclude-standard", "--directory") if git_root(top) else ""
+    return [os.path.join(top, name) for name in listing.split("\0") if name not in ("", "./")]
+
+
+def git_root(folder: str) -> str | None:
+    folder = os.path.abspath(folder)
     while not os.path.exists(os.path.join(folder, ".git")):
         if folder == (folder := os.path.dirname(folder)):
-            return []
+            return None
+    return folder
+
+
+def git_output(folder: str, *arguments: str) -> str:
+    """Empty where Git is missing or fails."""
     import subprocess
 
-    command = ["git", "-c", "core.fsmonitor=false", "ls-files", "-z", "-oi", "--exclude-standard", "--directory"]
-    # A hook's GIT_DIR would make `top` the root of the work tree.
+    # A hook's GIT_DIR would make `folder` the root of the work tree.
     environment = {key: value for key, value in os.environ.items() if key not in ("GIT_DIR", "GIT_INDEX_FILE")}
+    command = ["git", "-c", "core.fsmonitor=false", *arguments]
     try:
-        listing = subprocess.run(command, cwd=top, env=environment, capture_output=True, check=False).stdout
+        return os.fsdecode(subprocess.run(command, cwd=folder, env=environment, capture_output=True).stdout)
     except OSError:
-        return []
-    return [os.path.join(top, name) for name in os.fsdecode(listing).split("\0") if name not in ("", "./")]
+        return ""
 
 
 def _refuse(problem: Unreadable) -> None:

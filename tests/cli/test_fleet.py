@@ -41,3 +41,13 @@ def test_one_broken_cluster_does_not_stop_the_others(tmp_path):
     assert "gone.yaml does not exist" in result.out
     assert [line[0] for line in result.err.splitlines()] == list("abcd")
     assert all((tmp_path / name / "README.md").exists() for name in "abcd")
+
+
+def test_a_named_patch_is_judged_through_its_kustomization(tmp_path):
+    pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n"
+    files = {"pod.yaml": pod + "  containers: [{name: a, image: 'a:1'}]", "b.yaml": pod + "  hostname: a"}
+    write(tmp_path, {**files, "kustomization.yaml": "resources: [pod.yaml, gone.yaml]\npatches: [{path: b.yaml}]"})
+    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
+    subprocess.run(["git", "add", "."], cwd=tmp_path, check=True)
+    assert found(tmp_path, "b.yaml") == []
+    assert [item["path"] for item in found(tmp_path)] == ["kustomization.yaml"]
