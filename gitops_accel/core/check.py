@@ -47,6 +47,8 @@ class Context:
         self.crds: Sequence[KubeObject] = ()
         # Our own schemas of custom kinds: the path for each file name.
         self.kind_files: dict[str, str] = {}
+        # Likewise our key lists of charts.
+        self.chart_files: dict[str, str] = {}
         # Every registered check, for the hooks that the fit decision calls.
         self.checks = Checks()
         # `placement_of` keeps its results here.

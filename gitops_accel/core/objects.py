@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gitops_accel.core.field import Field
+from gitops_accel.core.finding import Finding
 
 
 class KubeObject(NamedTuple):
@@ -111,3 +112,9 @@ class ChartRelease(NamedTuple):
     assignments: tuple[Assignment, ...] = ()
     # False when some values come from a place that is not among the inputs.
     complete: bool = True
+    # The URL that the chart comes from, where it is known.
+    repository: str | None = None
+    # What is wrong with the YAML of values that are given as text.
+    problems: tuple[Finding, ...] = ()
+    # The chart's folder, where it is in the repository.
+    folder: str | None = None

@@ -25,6 +25,7 @@ def new_context(
     context = Context(version, registry.resource_catalog(), cluster, spec, objects, documents)
     context.checks = registry.all_checks()
     context.kind_files = registry.kind_files()
+    context.chart_files = registry.chart_files()
     context.schedulers.update(model.schedulers if model else ())
     context.runtime_classes.update(model.runtime_classes if model else ())
     context.workloads = [workload for item in objects for workload in workloads_in(item, config.workloads)]

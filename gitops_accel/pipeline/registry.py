@@ -68,13 +68,21 @@ def spec_schema() -> dict[str, Any]:
     return assemble_schema(accelerators, addons)
 
 
-@cache
 def kind_files() -> dict[str, str]:
-    """The path of each file in a `kinds` folder, by its name."""
+    return _files_in("kinds")
+
+
+def chart_files() -> dict[str, str]:
+    return _files_in("charts")
+
+
+@cache
+def _files_in(folder_name: str) -> dict[str, str]:
+    """The path of each file in a folder of this name, by the file's name."""
     return {
         name: os.path.join(folder, name)
         for folder, _, names in os.walk(_ROOT)
-        if os.path.basename(folder) == "kinds"
+        if os.path.basename(folder) == folder_name
         for name in names
     }
 

@@ -1,13 +1,18 @@
 """Helm releases in Flux and Argo CD objects, with their values merged as the controller would."""
 
+import os
 import re
 from collections.abc import Iterator
 
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
+from gitops_accel.core.finding import Finding
 from gitops_accel.core.layers import merge_layers, nested
 from gitops_accel.core.objects import Assignment, ChartRelease, KubeObject
-from gitops_accel.source.document import read_embedded
+from gitops_accel.source.document import Source, Unreadable, read_embedded, read_file
+from gitops_accel.source.kustomizations import folders_above, repository_of
+
+_CHART_LINE = re.compile(r"# chart: (\S+) +(\S+)")
 
 
 def releases_in(context: Context) -> Iterator[ChartRelease]:
@@ -17,11 +22,104 @@ def releases_in(context: Context) -> Iterator[ChartRelease]:
         for item in context.of_kind(f"argoproj.io/{kind}"):
             spec = item.root.at(path)
             for source in spec["sources"].elements() or [spec["source"]]:
-                if source["chart"].present or source["helm"].present:
+                if source["chart"].present or source["helm"].present or _chart_folder(item, source["path"].text):
                     yield _argo_release(item, source, spec["destination"]["namespace"].text)
+    for item in context.of_kind("helm.cattle.io/HelmChart"):
+        yield _k3s_release(item)
     for document in context.documents:
         if document.mapping:
-            yield ChartRelease(None, None, None, document, document)
+            written = getattr(document.origin, "source", None)
+            named = _CHART_LINE.match(written.text) if written else None
+            chart, version = named.groups() if named else (None, None)
+            yield ChartRelease(chart, version, None, document, document)
+
+
+def kustomize_releases(path: str) -> Iterator[ChartRelease]:
+    """The `helmCharts` of the kustomization file at `path`."""
+    source = _read(path)
+    for entry in source.documents[0].find("helmCharts[]") if source and source.documents else ():
+        names = filter(None, (entry["valuesFile"].text, *entry["additionalValuesFiles"].texts))
+        files = [_read(os.path.normpath(os.path.join(os.path.dirname(path), name))) for name in names]
+        layers = [document for file in files if file for document in file.documents]
+        layers.insert(int(entry["valuesFile"].present), entry["valuesInline"])
+        yield ChartRelease(
+            chart=entry["name"].text,
+            version=entry["version"].spelling if entry["version"].present else None,
+            namespace=entry["namespace"].text,
+            values=merge_layers(layers, entry),
+            at=entry["name"],
+            complete=all(files),
+            repository=entry["repo"].text or "",
+        )
+
+
+def _k3s_release(item: KubeObject) -> ChartRelease:
+    spec = item.root["spec"]
+    text = read_embedded(spec["valuesContent"])
+    assigned = (_assigned(Assignment(key, value.derive(value.spelling), True)) for key, value in spec["set"].entries())
+    return ChartRelease(
+        chart=_chart_name(spec["chart"].text),
+        version=spec["version"].spelling if spec["version"].present else None,
+        namespace=spec["targetNamespace"].text,
+        values=merge_layers([*text.documents, *assigned], spec),
+        at=spec["chart"],
+        owner=item,
+        complete=not spec["valuesSecrets"].present,
+        repository=spec["repo"].text or spec["chart"].text,
+        problems=_problems([text]),
+    )
+
+
+def _problems(texts: list[Source]) -> tuple[Finding, ...]:
+    """Text with Go template actions becomes YAML only once they are filled in."""
+    return tuple(item for text in texts if "{{" not in text.text for item in text.findings())
+
+
+def _flux_repository(item: KubeObject, context: Context) -> str | None:
+    spec = item.root["spec"]
+    reference = spec["chartRef"] if spec["chartRef"].present else spec.at("chart.spec.sourceRef")
+    kind, namespace = f"source.toolkit.fluxcd.io/{reference['kind'].text}", reference["namespace"].text
+    found = context.named(kind, reference["name"].text, namespace or item.namespace)
+    if len(found) == 1:
+        return found[0].root.at("spec.url").text
+    # A path in an unknown Git repository is nobody's published chart.
+    return "" if reference["kind"].text == "GitRepository" else None
+
+
+def _value_file(item: KubeObject, source: Field, name: str) -> Source | None:
+    """A file of `valueFiles`, if it is in the repository that holds the Application."""
+    if name.startswith("$"):
+        relative = name.partition("/")[2]
+    elif source["path"].text is not None:
+        relative = os.path.join(source["path"].text or "", name)
+    else:
+        return None
+    return _read(_in_repository(item, relative))
+
+
+def _read(path: str | None) -> Source | None:
+    try:
+        return read_file(path) if path and os.path.isfile(path) else None
+    except Unreadable:
+        return None
+
+
+def _chart_folder(item: KubeObject, relative: str | None) -> str | None:
+    path = _in_repository(item, os.path.join(relative, "Chart.yaml")) if relative else None
+    return (os.path.dirname(path) or ".") if path else None
+
+
+def _in_repository(item: KubeObject, relative: str) -> str | None:
+    relative, own = os.path.normpath(relative.lstrip("/")), os.path.abspath(item.path)
+    # A bare name says too little about which repository it is in.
+    if relative.startswith("..") or os.sep not in relative:
+        return None
+    top = repository_of(own)
+    for root in [top] if top else list(folders_above(own))[:-2]:
+        path = os.path.join(root, relative)
+        if os.path.isfile(path) and os.path.realpath(path).startswith(os.path.realpath(root) + os.sep):
+            return path if os.path.isabs(item.path) else os.path.relpath(path)
+    return None
 
 
 def _flux_release(item: KubeObject, context: Context) -> ChartRelease:
@@ -32,7 +130,7 @@ def _flux_release(item: KubeObject, context: Context) -> ChartRelease:
         namespace = reference["namespace"].text or item.namespace
         for source in context.named("source.toolkit.fluxcd.io/OCIRepository", reference["name"].text, namespace):
             chart, name, version = reference["name"], source.root.at("spec.url").text, source.root.at("spec.ref.tag")
-    layers, assignments, complete = [], [], True
+    layers, assignments, texts, complete = [], [], [], True
     for reference in spec["valuesFrom"].elements():
         found = context.named("ConfigMap", reference["name"].text, item.namespace)
         if reference["kind"].text != "ConfigMap" or len(found) != 1:
@@ -42,7 +140,8 @@ def _flux_release(item: KubeObject, context: Context) -> ChartRelease:
         if target := reference["targetPath"].text:
             assignments.append(Assignment(target, text, escapes_commas=False))
         else:
-            layers += read_embedded(text).documents
+            texts.append(read_embedded(text))
+            layers += texts[-1].documents
     layers += [spec["values"], *map(_assigned, assignments)]
     return ChartRelease(
         chart=_chart_name(name),
@@ -53,6 +152,9 @@ def _flux_release(item: KubeObject, context: Context) -> ChartRelease:
         owner=item,
         assignments=tuple(assignments),
         complete=complete,
+        repository=_flux_repository(item, context),
+        folder=_chart_folder(item, name) if spec.at("chart.spec.sourceRef.kind").text == "GitRepository" else None,
+        problems=_problems(texts),
     )
 
 
@@ -64,7 +166,9 @@ def _argo_release(item: KubeObject, source: Field, namespace: str | None) -> Cha
         for parameter in helm["parameters"].elements()
     )
     # Argo CD reads `values` only where there is no `valuesObject`.
-    inline = [helm["valuesObject"]] if helm["valuesObject"].present else read_embedded(helm["values"]).documents
+    texts = [] if helm["valuesObject"].present else [read_embedded(helm["values"])]
+    files = [_value_file(item, source, name) for name in helm["valueFiles"].texts]
+    inline = [*(document for text in (*files, *texts) if text for document in text.documents), helm["valuesObject"]]
     version = source["targetRevision"]
     return ChartRelease(
         chart=_chart_name(chart.text),
@@ -74,7 +178,10 @@ def _argo_release(item: KubeObject, source: Field, namespace: str | None) -> Cha
         at=chart,
         owner=item,
         assignments=assignments,
-        complete=not helm["valueFiles"].elements(),
+        complete=all(file and not file.broken for file in files),
+        repository=url.text,
+        folder=_chart_folder(item, source["path"].text) if item.kind == "Application" else None,
+        problems=_problems(texts),
     )
 
 

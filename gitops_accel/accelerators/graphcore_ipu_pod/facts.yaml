@@ -29,13 +29,6 @@ chart:
     1.2.0: {placeholder: "vipu-server:8090:vipu-ctrl=vctl1", shipsCrd: true, ownCertificate: true}
     1.1.0: {placeholder: "pod005:8090:ipunode=true", shipsCrd: false, ownCertificate: false}
   # In values.yaml, with these defaults, but read by no template of 1.2.0.
-  unusedValues:
-    controller.podAnnotations: {default: {}, hint: "use vipuProxy.podAnnotations, which both pods get"}
-    controller.podSecurityContext: {default: {runAsUser: 65532}, hint: "use controller.securityContext, which the pod gets"}
-    vipuProxy.proxyPartitionTrackerConfigMap: {default: ipu-partitions-tracker}
-    admissionWebhooks.failurePolicy: {default: Fail}
-    admissionWebhooks.service.type: {default: ClusterIP}
-    admissionWebhooks.service.annotations: {default: {}}
 images:
   - {key: controller.image.repository, default: graphcore/ipu-operator-controller, tag_key: controller.image.tag}
   - {key: vipuProxy.image.repository, default: graphcore/ipu-operator-vipu-proxy, tag_key: vipuProxy.image.tag}

@@ -182,17 +182,6 @@ graphcore-webhook-name:
     fullnameOverride: ipu
   fix: {"fullnameOverride: ipu": "fullnameOverride: ipu\nnameOverride: ipu"}
 
-graphcore-value-unused:
-  summary: A value of the IPU Operator chart has no effect.
-  why: The chart's values.yaml lists the key, but no template reads it.
-  source: github.com/graphcore/helm-charts, commit 4eed0f1, values.yaml and the templates of 1.2.0.
-  wrong: |
-    global:
-      vipuControllers: vctl1:8090:vipu-ctrl=vctl1
-    controller:
-      podAnnotations: {team: research}
-  fix: {"controller:\n": "vipuProxy:\n"}
-
 graphcore-proxy-port:
   summary: The V-IPU proxy's Service is not on port 80.
   why: >-

@@ -33,7 +33,6 @@ def operator_release(release: ChartRelease, context: Context) -> Iterator[Findin
         return
     if chart_traits(release.version)["ownCertificate"]:
         yield from _check_names(release)
-        yield from _check_unused(release.values)
     port = release.values.at("vipuProxy.service.port")
     if port.present and str(port.value) != "80":
         message = (
@@ -63,14 +62,6 @@ def _check_names(release: ChartRelease) -> Iterator[Finding]:
             "so every IPUJob is refused",
             "give nameOverride and fullnameOverride the same value",
         )
-
-
-def _check_unused(values: Field) -> Iterator[Finding]:
-    for key, unused in CHART["unusedValues"].items():
-        field = values.at(key)
-        if field.value and field.value != unused["default"]:
-            hint = unused.get("hint", "remove it, or patch the chart's output")
-            yield warning("graphcore-value-unused", field.key_span(), f"no template of the chart reads {key}", hint)
 
 
 def _check_sidecar(release: ChartRelease, owner: KubeObject) -> Iterator[Finding]:

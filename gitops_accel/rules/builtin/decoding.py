@@ -27,7 +27,7 @@ def misfits(value: Any, shape: Shape, partial: bool = False) -> list[Misfit]:
 
     def walk(value: Any, shape: Shape, path: KeyPath, complete: bool) -> None:
         actual = type(value)
-        if type(shape) is Struct and actual is dict:
+        if actual is dict and isinstance(shape, Struct):
             fields = shape.fields
             for key, child in value.items():
                 expected = fields.get(key)

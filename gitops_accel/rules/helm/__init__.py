@@ -1,0 +1,1 @@
+"""Helm values, against what the chart reads."""
