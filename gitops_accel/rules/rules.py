@@ -10,6 +10,7 @@ from gitops_accel.rules import (
     resource_names,
     scheduler_name,
 )
+from gitops_accel.rules.helm import rules as helm
 from gitops_accel.rules.scheduling import (
     daemons,
     idle_pods,
@@ -21,9 +22,12 @@ from gitops_accel.rules.scheduling import (
     runtime_classes,
 )
 from gitops_accel.rules.wiring import ownership
+from gitops_accel.rules.wiring.argocd import rules as argocd
 from gitops_accel.rules.wiring.flux import rules as flux
 
 checks = Checks(
+    helm.checks,
+    argocd.checks,
     flux.checks,
     ownership.checks,
     acceptance.checks,

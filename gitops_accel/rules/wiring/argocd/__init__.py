@@ -1,0 +1,1 @@
+"""Rules for Argo CD Applications, ApplicationSets and AppProjects, and for what they deploy."""
