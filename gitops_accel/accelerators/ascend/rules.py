@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gitops_accel.accelerators.ascend import fit
+from gitops_accel.accelerators.ascend import fit, npu_plugin
 from gitops_accel.accelerators.ascend.settings import HUAWEI_CLOUD, PLUGIN, is_unified, line_of, stack
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.field import Field, Span
@@ -12,7 +12,7 @@ from gitops_accel.core.finding import Finding, error, warning
 from gitops_accel.core.images import Image
 from gitops_accel.core.objects import Workload
 
-checks = Checks(fit.checks)
+checks = Checks(fit.checks, npu_plugin.checks)
 
 _IMAGE_NAME = Image.parse(PLUGIN["image"]).name
 _FLAG = r"(?<!\S)--?([A-Za-z][\w-]*)(?:=([^\s;]*))?"

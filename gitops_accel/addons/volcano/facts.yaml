@@ -45,11 +45,42 @@ schedulerConfig:
   plugins: [binpack, capacity, cdp, conformance, deviceshare, drf, extender, gang, network-topology-aware, nodegroup,
     nodeorder, numa-aware, overcommit, pdb, predicates, priority, proportion, rescheduling, resource-strategy-fit,
     resourcequota, sla, task-topology, tdm, usage]
-  pluginKeys: [name, arguments, enableJobOrder, enableHierarchy, enableJobReady, enableJobPipelined, enableTaskOrder,
+  switches: [enableJobOrder, enableHierarchy, enableJobReady, enableJobPipelined, enableTaskOrder,
     enablePreemptable, enableReclaimable, enablePreemptive, enableQueueOrder, enablePredicate, enableBestNode,
     enableNodeOrder, enableTargetJob, enableReservedNodes, enableJobEnqueued, enableJobStarving, enabledVictim,
     enabledOverused, enabledAllocatable, enabledHyperNodeOrder, enabledHyperNodeGradient, enabledSubJobReady,
     enabledSubJobPipelined, enabledSubJobOrder, EnabledClusterOrder]
+  # From pkg/scheduler/plugins at v1.15.1. Not every plugin or argument is here.
+  arguments:
+    binpack: {binpack.weight: int, binpack.cpu: int, binpack.memory: int, binpack.resources: text}
+    nodeorder: {nodeaffinity.weight: int, podaffinity.weight: int, leastrequested.weight: int, mostrequested.weight: int,
+      balancedresource.weight: int, tainttoleration.weight: int, imagelocality.weight: int, podtopologyspread.weight: int}
+    overcommit: {overcommit-factor: number}
+    task-topology: {task-topology.weight: int}
+    usage: {usage.weight: int, cpu.weight: int, memory.weight: int}
+    predicates: {predicate.NodeAffinityEnable: bool, predicate.NodePortsEnable: bool, predicate.TaintTolerationEnable: bool,
+      predicate.PodAffinityEnable: bool, predicate.NodeVolumeLimitsEnable: bool, predicate.VolumeZoneEnable: bool,
+      predicate.PodTopologySpreadEnable: bool, predicate.VolumeBindingEnable: bool, predicate.CacheEnable: bool}
+    deviceshare: {deviceshare.GPUSharingEnable: bool, deviceshare.GPUNumberEnable: bool, deviceshare.VGPUEnable: bool,
+      deviceshare.NodeLockEnable: bool, deviceshare.AscendMindClusterVNPUEnable: bool, deviceshare.AscendHAMiVNPUEnable: bool,
+      deviceshare.SchedulePolicy: text, deviceshare.ScheduleWeight: int, deviceshare.KnownGeometriesCMName: text,
+      deviceshare.KnownGeometriesCMNamespace: text}
+configKey: volcano-scheduler.conf
+schedulerImage: volcanosh/vc-scheduler
+preemptableAnnotation: volcano.sh/preemptable
 # From pkg/controllers/job/plugins/factory.go and pkg/webhooks/admission/jobs/validate/util.go at v1.15.1.
 jobPlugins: [env, svc, ssh, pytorch, tensorflow, mpi, ray, hcclrank]
 internalEvents: [PodRunning, OutOfSync, CommandIssued]
+policyActions: [AbortJob, RestartJob, RestartTask, RestartPod, RestartPartition, TerminateJob, CompleteJob, ResumeJob]
+# From pkg/webhooks/admission/{jobs,queues}/validate, v1.9.0 to v1.15.1: the first line that may refuse, and the first that is known to.
+refusedSince:
+  leaf: ["1.11", "1.11"]
+  order: ["1.12", "1.13"]
+  quantity: ["1.13", "1.15"]
+  deserved: ["1.13", "1.15"]
+  tree: ["1.14", "1.15"]
+queueDepth: 5
+ownQueues: [default, root]
+# From config/crd/volcano/bases at v1.15.1. No kind is in the bare group, which is an easy slip.
+apiVersions: {Job: batch.volcano.sh/v1alpha1, Queue: scheduling.volcano.sh/v1beta1, PodGroup: scheduling.volcano.sh/v1beta1}
+apiGroups: [batch.volcano.sh, scheduling.volcano.sh, bus.volcano.sh, flow.volcano.sh, volcano.sh]

@@ -15,7 +15,6 @@ from gitops_accel.core.wording import plural
 
 checks = Checks()
 POD_GROUP = "scheduling.volcano.sh/PodGroup"
-_GROUP_NAMES = (FACTS["sharedGroupAnnotation"], FACTS["groupAnnotations"][0])
 
 
 class Unit(NamedTuple):
@@ -41,8 +40,7 @@ def units(context: Context) -> dict[int, Unit]:
 
 
 def _pod_group(workload: Workload, context: Context) -> KubeObject | None:
-    annotations = workload.metadata["annotations"]
-    name = next(filter(None, (annotations[key].text for key in _GROUP_NAMES)), None)
+    name = workload.metadata["annotations"][FACTS["sharedGroupAnnotation"]].text
     found = in_namespace_of(workload.owner, context.named(POD_GROUP, name)) if name else []
     return found[0][0] if len(found) == 1 else None
 
@@ -69,7 +67,10 @@ def _declared(workload: Workload, pod_group: KubeObject | None) -> tuple[int, Fi
     if pod_group:
         field = pod_group.root.at("spec.minMember")
         return (field.integer, field) if field.integer else None
-    field = workload.owner.root["metadata"]["annotations"][FACTS["minMemberAnnotation"]]
+    if workload.owner.group_kind == "Pod":
+        return None
+    holder = "spec.jobTemplate.metadata" if workload.owner.group_kind == "batch/CronJob" else "metadata"
+    field = workload.owner.root.at(holder)["annotations"][FACTS["minMemberAnnotation"]]
     text = field.text or ""
     return (int(text), field) if text.isascii() and text.isdigit() and len(text) < 10 else None
 

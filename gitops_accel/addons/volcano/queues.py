@@ -1,7 +1,7 @@
 """What a Volcano queue can never admit."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
 from gitops_accel.addons.volcano import FACTS
@@ -19,7 +19,7 @@ from gitops_accel.core.wording import closest, join
 
 checks = Checks()
 QUEUE = "scheduling.volcano.sh/Queue"
-_AMOUNT_MAPS = ("capability", "deserved", "guarantee.resource")
+AMOUNT_MAPS = ("capability", "deserved", "guarantee.resource")
 
 
 class _Cap(NamedTuple):
@@ -75,9 +75,13 @@ def _queue_name(unit: Unit, schedulers: list[str]) -> str | None:
         return None
     if workload.metadata["annotations"][FACTS["sharedGroupAnnotation"]].present:
         return None
+    # Volcano reads the annotation on pods alone, but an operator may copy it there.
+    holders = [workload.metadata, root["metadata"]] if "." in workload.owner.group else [workload.metadata]
+    if workload.owner.group == "batch.volcano.sh":
+        holders = []
     fields = (
         *(root.at(path) for path in FACTS["queuePaths"]),
-        *(holder["annotations"][FACTS["queueAnnotation"]] for holder in (workload.metadata, root["metadata"])),
+        *(holder["annotations"][FACTS["queueAnnotation"]] for holder in holders),
     )
     return next((field.text for field in fields if field.text), "default" if scheduler else None)
 
@@ -137,19 +141,19 @@ def _excess(need: _Need, caps: list[_Cap], unit: Unit) -> Iterator[Finding]:
 @checks.kind(QUEUE)
 def queue_resources(queue: KubeObject, context: Context) -> Iterator[Finding]:
     first: dict[str, Field] = {}
-    for path in _AMOUNT_MAPS:
+    for path in AMOUNT_MAPS:
         for name, field in queue.root["spec"].at(path).entries():
             first.setdefault(name, field)
     for name, field in first.items():
-        if problem := _unadvertised(name, context):
+        if problem := unadvertised(name, context):
             message = f"{problem}, so this entry of {queue} counts nothing"
-            yield warning("volcano-queue-resource", field.key_span(), message, _rename(name, first, context))
+            yield warning("volcano-queue-resource", field.key_span(), message, rename(name, first, context))
 
 
-def _unadvertised(name: str, context: Context) -> str | None:
+def unadvertised(name: str, context: Context) -> str | None:
     cluster, catalog = context.cluster, context.catalog
     if name.startswith(("requests.", "limits.")):
-        return "a queue takes plain resource names"
+        return "Volcano takes plain resource names"
     if cluster and cluster.advertising(name):
         return None
     if name in catalog.mistaken or name.lower() in ("gpu", "gpus"):
@@ -165,7 +169,7 @@ def _devices(context: Context) -> list[str]:
     return sorted({name for pool in pools for name, has in pool.allocatable.items() if has and "/" in name})
 
 
-def _rename(name: str, listed: Mapping[str, Field], context: Context) -> str:
+def rename(name: str, listed: Container[str], context: Context) -> str:
     if name.startswith(("requests.", "limits.")):
         return f"write {name.partition('.')[2]}"
     free = [device for device in _devices(context) if device not in listed]

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from gitops_accel.addons.volcano import FACTS, admission, config, gangs, queues
+from gitops_accel.addons.volcano import FACTS, admission, config, gangs, placing, queue_tree, queues
 from gitops_accel.addons.volcano.scheduler import scheduler_names
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, warning
 from gitops_accel.core.objects import Workload
 
-checks = Checks(admission.checks, config.checks, gangs.checks, queues.checks)
+checks = Checks(admission.checks, config.checks, gangs.checks, placing.checks, queue_tree.checks, queues.checks)
 
 _DEFAULT_SCHEDULER = "default-scheduler"
 _RESOURCES = frozenset(resource["name"] for resource in FACTS["resources"])
@@ -29,19 +29,24 @@ def scheduled_by_volcano(workload: Workload, context: Context) -> Iterator[Findi
     is_other = scheduler == _DEFAULT_SCHEDULER or scheduler in context.schedulers
     if scheduler in names or left_to_operator or not is_other:
         return
+    subject = "a Job's gang and queue" if cause.key == "schedulerName" else cause.key
     yield warning(
         "volcano-scheduler-name",
         cause.key_span(),
-        f"only Volcano acts on {cause.key}, but this pod goes to {scheduler}",
+        f"only Volcano acts on {subject}, but this pod goes to {scheduler}",
         f"set schedulerName: {names[0]} in the pod's spec",
     )
 
 
 def _reliance(workload: Workload, context: Context) -> Field | None:
-    """The first resource or annotation that means nothing without Volcano."""
+    """The first resource, field or annotation that means nothing without Volcano."""
     for request in workload.requests():
         if request.resource in _RESOURCES and request.amount.value not in (0, "0"):
             return request.amount
+    if workload.owner.group_kind == "batch.volcano.sh/Job":
+        own = workload.spec["schedulerName"]
+        if own.text and own.text != workload.owner.root.at("spec.schedulerName").text:
+            return own
     of_pod = workload.metadata["annotations"]
     for annotations in (of_pod, workload.owner.root["metadata"]["annotations"]):
         if annotations.present and (key := next((key for key in _ANNOTATIONS if key in annotations), None)):

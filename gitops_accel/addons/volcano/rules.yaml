@@ -163,3 +163,72 @@ volcano-job-refused:
             spec:
               containers: [{name: main, image: "busybox:1.36"}]
   fix: {"exitCode: 0": "exitCode: 1"}
+
+volcano-queue-refused:
+  summary: Volcano's webhook refuses this Queue.
+  why: >-
+    For each resource, guarantee may not exceed deserved, nor deserved capability, and a queue must fit inside its parent.
+    Older releases check less, so most of these are errors only where the files or the spec give Volcano's version.
+  source: volcano-sh/volcano v1.11.0 to v1.15.1, pkg/webhooks/admission/queues/validate
+  wrong: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      deserved: {cpu: 16}
+      capability: {cpu: 8}
+  fix: {"cpu: 16": "cpu: 4"}
+
+volcano-pod-group-refused:
+  summary: Volcano's webhook refuses this PodGroup.
+  why: Its queue must be open, and a network topology names its highest tier in one way only.
+  source: volcano-sh/volcano v1.15.1, pkg/webhooks/admission/podgroups/validate
+  wrong: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: PodGroup
+    metadata: {name: train}
+    spec:
+      networkTopology: {highestTierAllowed: 1, highestTierName: rack}
+  fix: {", highestTierName: rack": ""}
+
+volcano-queue-missing:
+  summary: The files have Queues, but not the one that is named.
+  why: Volcano refuses a Job, a PodGroup or a child of a queue that does not exist. The cluster may have it, so only a near miss is a warning.
+  source: volcano-sh/volcano v1.15.1, pkg/webhooks/admission
+  wrong: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+    ---
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: PodGroup
+    metadata: {name: train}
+    spec: {queue: reserch}
+  fix: {"reserch": "research"}
+
+volcano-api-version:
+  summary: A Volcano kind is under the wrong API group or version.
+  why: Jobs are in batch.volcano.sh/v1alpha1. Queues and PodGroups are in scheduling.volcano.sh/v1beta1.
+  source: volcano-sh/volcano v1.15.1, config/crd/volcano/bases
+  wrong: |
+    apiVersion: batch.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+  fix: {"batch.": "scheduling."}
+
+volcano-annotation-ignored:
+  summary: A Volcano annotation is where Volcano does not read it.
+  why: >-
+    The queue and the group are read from the pod's annotations, and the gang's size from those of the pod's owner.
+    Anywhere else they do nothing: the pods run in another queue, or start one by one.
+  source: volcano-sh/volcano v1.15.1, pkg/controllers/podgroup/pg_controller_handler.go and pkg/scheduler/api/job_info.go
+  wrong: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: train
+      labels: {scheduling.volcano.sh/queue-name: research}
+    spec:
+      schedulerName: volcano
+      containers: [{name: main, image: "busybox:1.36"}]
+  fix: {"labels": "annotations"}
