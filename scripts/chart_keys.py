@@ -152,9 +152,10 @@ def draft(folder: Path) -> dict[str, Any]:
 
 
 def render(folder: Path, values: Any) -> str:
-    command = ["helm", "template", "probe", str(folder), "--kube-version", "1.34.0", "--values", "-"]
+    command = ["helm", "template", "probe", str(folder), "--namespace=probe", "--kube-version=1.34.0", "--values=-"]
     done = subprocess.run(command, input=json.dumps(values), capture_output=True, text=True, check=False)
-    return done.stdout if done.returncode == 0 else f"failed: {done.stderr}"
+    # A generated certificate differs in every render.
+    return re.sub(r"[\w+/=]{400,}", "", done.stdout) if done.returncode == 0 else f"failed: {done.stderr}"
 
 
 def compare(folder: Path, shipped: dict[str, Any], probe: bool, base: dict[str, Any]) -> int:
