@@ -28,7 +28,8 @@ def run(arguments: Namespace) -> int:
         show(as_json(Verdict(errors)) if arguments.format == "json" else findings_text(errors, wants_colour()))
         return FINDINGS
     if arguments.format == "nodes":
-        show(dump(node_list(model.cluster, model.kubernetes)))
+        cluster = make_plan(arguments.paths, model, config).cluster if arguments.paths else model.cluster
+        show(dump(node_list(cluster, model.kubernetes)))
         return CLEAN
     plan = make_plan(arguments.paths, model, config)
     show(plan_json(plan) if arguments.format == "json" else plan_text(plan, wants_colour()))

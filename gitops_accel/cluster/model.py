@@ -47,6 +47,8 @@ class Pool(NamedTuple):
     remarks: Mapping[str, str] = EMPTY
     # How the devices are partitioned, where that is known and cannot change under running pods.
     layout: str = ""
+    # What the inputs will change on the nodes of a node list, and where that is set.
+    change: str = ""
 
     @property
     def node_names(self) -> tuple[str, ...]:

@@ -28,6 +28,13 @@ class Card(NamedTuple):
     # A layout fits when its instances take no more than this, of either kind.
     mig_slices: Slices = Slices(0, 0)
 
+    def holds(self, layout: Mapping[str, int]) -> bool:
+        """Whether one GPU can be split into these instances."""
+        return all(name in self.mig_profiles for name in layout) and all(
+            sum(count * self.mig_profiles[name][kind] for name, count in layout.items()) <= most
+            for kind, most in enumerate(self.mig_slices)
+        )
+
 
 @cache
 def _cards() -> dict[str, Card]:

@@ -30,7 +30,7 @@ def new_context(
     context.runtime_classes.update(model.runtime_classes if model else ())
     context.workloads = [workload for item in objects for workload in workloads_in(item, config.workloads)]
     context.releases = list(releases_in(context))
-    for foresee in context.checks.on_foresee if context.releases else ():
+    for foresee in context.checks.on_foresee:
         if context.cluster and context.cluster.complete:
             context.cluster = context.cluster._replace(pools=foresee(context.cluster.pools, context))
     return context

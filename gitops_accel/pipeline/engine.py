@@ -10,7 +10,9 @@ from gitops_accel.core.finding import Finding, error, has_errors
 from gitops_accel.core.objects import ChartRelease, KubeObject, Workload
 
 # These say only that a value does not fit a schema; another rule at the same place says why.
-_GENERAL_RULES = frozenset({"unknown-field", "wrong-type", "invalid-value", "missing-field", "conflicting-fields"})
+_GENERAL_RULES = frozenset(
+    {"unknown-field", "wrong-type", "invalid-value", "missing-field", "conflicting-fields", "helm-value-type"}
+)
 # What holds for a patch or a template, whatever the rest of the object turns out to be.
 _FRAGMENT_RULES = frozenset(
     {"unknown-field", "wrong-type", "invalid-value", "invalid-resource-name", "unknown-resource-name", "internal-error"}
@@ -49,7 +51,16 @@ def _place(workload: Workload, context: Context, is_sound: bool) -> Iterator[Fin
 
     placement = placement_of(workload, context)
     for check in context.checks.on_placed if is_sound else ():
-        yield from guarded(check, workload.spec, placement, context)
+        for item in guarded(check, workload.spec, placement, context):
+            yield item._replace(details=(*item.details, *_changes(workload, context)))
+
+
+def _changes(workload: Workload, context: Context) -> Iterator[tuple[str, str]]:
+    """What the inputs change on the pools that have devices of the pod's vendors."""
+    domains = tuple(f"{item.resource.partition('/')[0]}/" for item in workload.requests() if "/" in str(item.resource))
+    for pool in context.cluster.pools if context.cluster else ():
+        if pool.change and any(name.startswith(domains) for name in pool.allocatable):
+            yield pool.name, pool.change
 
 
 def check_fragments(

@@ -25,6 +25,8 @@ class Plan(NamedTuple):
 
 def make_plan(paths: Sequence[str], model: Model, config: Config = NO_CONFIG) -> Plan:
     inputs = read_inputs(paths, config)
-    workloads, _ = place(inputs, model)
+    workloads, context = place(inputs, model)
+    cluster = context.cluster or model.cluster
     notices = [NO_WORKLOADS] if paths and not workloads else []
-    return Plan(model.cluster, workloads, weigh(model.cluster, workloads), inputs.findings, inputs.unchecked, notices)
+    notices += [f"{pool.name} {pool.change}" for pool in cluster.pools if pool.change]
+    return Plan(cluster, workloads, weigh(cluster, workloads), inputs.findings, inputs.unchecked, notices)

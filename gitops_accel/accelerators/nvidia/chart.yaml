@@ -30,10 +30,36 @@ gpuNodeTolerations:
   node-feature-discovery.worker.tolerations:
     - &control-plane {key: node-role.kubernetes.io/control-plane, operator: Equal, value: "", effect: NoSchedule}
     - *gpu
+# The standalone chart's. NVIDIA/k8s-device-plugin v0.20.0, deployments/helm/nvidia-device-plugin/values.yaml
+pluginTolerations:
+  tolerations: [{key: CriticalAddonsOnly, operator: Exists}, *gpu]
+  nfd.worker.tolerations:
+    - {key: node-role.kubernetes.io/master, operator: Equal, value: "", effect: NoSchedule}
+    - {key: nvidia.com/gpu, operator: Equal, value: present, effect: NoSchedule}
 controllerTolerations:
   operator.tolerations: [*control-plane]
   node-feature-discovery.master.tolerations: [*control-plane]
   node-feature-discovery.gc.tolerations: []
+
+# Older charts bring a plugin that ignores failRequestsGreaterThanOne under MPS (k8s-device-plugin, internal/rm/rm.go).
+mpsAlwaysRefusesBefore: {gpu-operator: [26, 3], nvidia-device-plugin: [0, 19]}
+
+# templates/validations.yaml: the chart fails when `switch` is true and all of `with` hold.
+guards:
+  - switch: cdi.nriPluginEnabled
+    since: [26, 3]
+    with: {cdi.enabled: &turned-off {is: false, default: true, word: "false"}}
+  - {switch: cdi.nriPluginEnabled, since: [26, 7], with: {toolkit.enabled: *turned-off}}
+  - switch: devicePlugin.config.create
+    since: [26, 7]
+    with: {devicePlugin.config.data: &empty {is: false, default: false, word: empty}}
+  - {switch: devicePlugin.config.create, since: [26, 7], with: {devicePlugin.config.name: *empty}}
+  - switch: gpuCluster.deployCR
+    since: [26, 7]
+    with: {clusterPolicy.deployCR: &left-on {is: true, default: true, word: "true"}}
+  - switch: gpuCluster.deployCR
+    since: [26, 7]
+    with: {driver.enabled: *left-on, driver.nvidiaDriverCRD.enabled: {is: false, default: false, word: "false"}}
 
 # By the block that holds `repository`, `image` and `version`. Without a tag, an image has the chart's version.
 # `if` names a switch that is on by default, and `onlyIf` one that is off.

@@ -22,8 +22,7 @@ def one_replica_per_container(workload: Workload, demand: Demand, pool: Pool, co
     for resource, amount, sharing in _several_replicas(workload, demand, pool):
         if sharing.one_per_container:
             cause = "shares its GPUs through MPS" if sharing.strategy == MPS else "sets failRequestsGreaterThanOne"
-            if "onePerContainer" in pool.traits and context.spec is None and resource in pool.remarks:
-                cause += f" {pool.remarks[resource]}"
+            cause += f" (set at {sharing.set_at})" if sharing.set_at else ""
             verdict = "refuses" if sharing.certain else "by default refuses"
             yield Refusal(
                 _ONE_REPLICA,

@@ -1,48 +1,101 @@
-"""What today's nodes will advertise once the repository's sharing configs are applied."""
+"""What today's nodes will advertise once the repository's sharing configs and MIG layouts are applied."""
 
-from gitops_accel.accelerators.nvidia.configs import SHARING_LABEL
+from collections.abc import Mapping
+
+from gitops_accel.accelerators.nvidia.config_files import config_kind
+from gitops_accel.accelerators.nvidia.configs import LAYOUT_LABEL, SHARING_LABEL
 from gitops_accel.accelerators.nvidia.installs import Install, sole_install
-from gitops_accel.accelerators.nvidia.labels import PRODUCT_LABEL
-from gitops_accel.accelerators.nvidia.settings import GPU
-from gitops_accel.accelerators.nvidia.sharing import MPS, TIME_SLICING
+from gitops_accel.accelerators.nvidia.partitions import Partition, label_after, model_of, partition_after
+from gitops_accel.accelerators.nvidia.settings import GPU, MIG_PREFIX
+from gitops_accel.accelerators.nvidia.sharing import PoolSharing
 from gitops_accel.cluster.model import Pool
+from gitops_accel.cluster.quantity import Quantity
 from gitops_accel.core.check import Context
+from gitops_accel.core.wording import join
+from gitops_accel.hardware.nvidia import OPERATOR_OPT_OUT
+
+_STRATEGY_LABEL = "nvidia.com/mig.strategy"
 
 
 def revised_pools(pools: tuple[Pool, ...], context: Context) -> tuple[Pool, ...]:
     install = sole_install(context)
-    return tuple(_revised(pool, install) for pool in pools) if install else pools
+    if install is None:
+        return pools
+    # NVIDIA's guide ties a ConfigMap to the ClusterPolicy with `kubectl patch`, which no file shows.
+    if not install.has_configs and any(config_kind(item) == "plugin" for item in context.of_kind("ConfigMap")):
+        return pools
+    return tuple(_revised(pool, install, context) if is_served(pool, install) else pool for pool in pools)
 
 
-def _revised(pool: Pool, install: Install) -> Pool:
-    """Only whole GPUs on nodes that all choose one config are foretold."""
-    count, product = pool.labels.get(f"{GPU}.count", ""), pool.labels.get(PRODUCT_LABEL, "")
-    names = (GPU, f"{GPU}.shared")
-    if not (count.isdecimal() and len(count) < 6 and product) or "-MIG-" in product:
+def is_served(pool: Pool, install: Install) -> bool:
+    if install.is_standalone:
+        return all(value in pool.values_of(key) for key, value in install.values["nodeSelector"].strings.items())
+    return not any("false" in pool.values_of(key) for key in (*OPERATOR_OPT_OUT, f"{GPU}.deploy.device-plugin"))
+
+
+def _revised(pool: Pool, install: Install, context: Context) -> Pool:
+    names, after = label_after(pool, SHARING_LABEL, context), partition_after(pool, install, context)
+    config = install.chosen(next(iter(names))) if len(names) == 1 else None
+    if config is None or after is None or (strategy := install.strategy(config)) is None:
         return pool
-    if SHARING_LABEL in pool.members.by_label or not any(pool.allocatable.get(name) for name in names):
+    partition, layout = after
+    if (units := _units(partition, strategy.value)) is None:
         return pool
-    if any(name.startswith("nvidia.com/mig-") and amount for name, amount in pool.allocatable.items()):
-        return pool
-    if (config := install.chosen(pool.labels.get(SHARING_LABEL))) is None:
-        return pool
-    is_mps = config.at("sharing.mps").present
-    sharing = config["sharing"]["mps" if is_mps else "timeSlicing"]
-    entry = next((entry for entry in sharing["resources"].elements() if entry["name"].text in (GPU, "gpu")), None)
-    if entry is None or (replicas := entry["replicas"].integer or 0) < 2:
-        return pool
-    renamed = sharing["renameByDefault"].value is True
-    resource, limit = names[renamed], sharing["failRequestsGreaterThanOne"]
-    others = {name: amount for name, amount in pool.allocatable.items() if name not in names}
-    labels = {
-        PRODUCT_LABEL: product.removesuffix("-SHARED") + ("" if renamed else "-SHARED"),
-        f"{GPU}.replicas": str(replicas),
-        f"{GPU}.sharing-strategy": MPS if is_mps else TIME_SLICING,
-    }
-    refuses = limit.value is True if limit.present else is_mps
+    labels = {key: value for key, value in pool.labels.items() if not _is_gone(key, units)}
+    labels |= {f"{GPU}.product": model_of(pool), f"{GPU}.replicas": "0", f"{GPU}.sharing-strategy": "none"}
+    labels |= {f"{GPU}.count": str(partition.devices)} if partition.devices else {}
+    resources, sharing, causes = {}, {}, [layout] if layout else []
+    for stem, (count, suffix) in units.items():
+        share = install.replicas(config, stem)
+        name, replicas = (share.resource, share.count) if share else (stem, 1)
+        resources[name] = count * replicas
+        labels[f"{stem}.product"] = model_of(pool) + suffix + ("-SHARED" if share and name == stem else "")
+        labels[f"{stem}.replicas"] = str(replicas)
+        labels[f"{stem}.sharing-strategy"] = share.strategy if share else "none"
+        labels |= {f"{stem}.count": str(count)} if suffix else {}
+        if share:
+            sharing[name] = PoolSharing(share.strategy, share.one_per_container, True, str(share.field.span()))
+            causes.append(share.field)
+    today = {name: amount for name, amount in pool.allocatable.items() if amount and _is_ours(name)}
+    traits = {**pool.traits, "sharing": sharing}
+    if resources == today and all(
+        labels[f"{stem}.replicas"] == pool.labels.get(f"{stem}.replicas", "1") for stem in units
+    ):
+        return pool._replace(traits=traits)
+    if partition.instances and pool.labels.get(_STRATEGY_LABEL) != strategy.value:
+        causes.insert(0, strategy)
+    labels |= {_STRATEGY_LABEL: strategy.value} if strategy.value != "none" else {}
+    for key in (SHARING_LABEL, LAYOUT_LABEL):
+        if len(values := label_after(pool, key, context)) == 1 and (value := values.pop()):
+            labels[key] = value
+    places = join(dict.fromkeys(str(field.span()) for field in causes or [config]))
     return pool._replace(
-        allocatable=others | {resource: int(count) * replicas},
-        labels={**pool.labels, **labels},
-        traits={**pool.traits, "replicas": replicas, "onePerContainer": [resource] if refuses else []},
-        remarks={**pool.remarks, resource: f"once the config at {sharing.span()} is applied"},
+        allocatable={name: amount for name, amount in pool.allocatable.items() if not _is_ours(name)} | resources,
+        labels=labels,
+        traits=traits,
+        change=f"goes from {_listed(today)} to {_listed(resources)} per node once the change at {places} is applied",
     )
+
+
+def _units(partition: Partition, strategy: str) -> dict[str, tuple[int, str]] | None:
+    """Each resource before sharing, with its amount and the end of its product label."""
+    if strategy == "none" or not partition.instances:
+        return {GPU: (partition.devices, "")} if partition.devices else None
+    if strategy == "single" and not partition.suits_single:
+        return None
+    units = {GPU: (partition.whole, "")} if partition.whole else {}
+    for profile, count in partition.instances.items():
+        units[GPU if strategy == "single" else MIG_PREFIX + profile] = count, f"-MIG-{profile}"
+    return units
+
+
+def _is_ours(resource: str) -> bool:
+    return resource.removesuffix(".shared") == GPU or resource.startswith(MIG_PREFIX)
+
+
+def _is_gone(label: str, units: Mapping[str, object]) -> bool:
+    return label.startswith(MIG_PREFIX) and not any(label.startswith(f"{stem}.") for stem in units)
+
+
+def _listed(resources: Mapping[str, Quantity]) -> str:
+    return join(f"{amount} {name}" for name, amount in resources.items()) or "no GPU"

@@ -6,48 +6,21 @@ from collections.abc import Iterator
 from gitops_accel.accelerators.nvidia import fit
 from gitops_accel.accelerators.nvidia.labels import PRODUCT_LABEL
 from gitops_accel.accelerators.nvidia.products import cards_meant
-from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, chart_facts
+from gitops_accel.accelerators.nvidia.settings import OPERATOR, PLUGIN, POLICY
 from gitops_accel.cluster.model import Pool
 from gitops_accel.cluster.names import label_value_problem
-from gitops_accel.cluster.taints import Toleration, untolerated
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.finding import Finding, warning
 from gitops_accel.core.objects import ChartRelease, KubeObject, Workload
 from gitops_accel.core.wording import join
 from gitops_accel.hardware.nvidia import find_card
-from gitops_accel.source.document import read_embedded
 
 checks = Checks(fit.checks)
 
-_CONFIG_MARKS = "mig-configs|timeSlicing|migStrategy|mps:"
+_CONFIG_MARKS = ("mig-configs", "timeSlicing", "migStrategy", "mps:")
 _REQUIRED = (
     "affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[].matchExpressions[]"
 )
-
-
-@checks.chart("gpu-operator")
-def operands_tolerate_gpu_pools(release: ChartRelease, context: Context) -> Iterator[Finding]:
-    if context.cluster is None or not release.complete:
-        return
-    blocked = {}
-    for key, defaults in chart_facts()["gpuNodeTolerations"].items():
-        if key.startswith("node-feature-discovery") and release.values.at("nfd.enabled").value is False:
-            continue
-        given = release.values.at(key)
-        entries = (given if given.present else given.derive(defaults)).elements()
-        held = [Toleration(*(entry[part].text or "" for part in Toleration._fields)) for entry in entries]
-        for pool in context.cluster.pools_of(ACCELERATOR):
-            if taints := untolerated(pool.taints, held):
-                blocked[key, pool.name] = taints
-    if blocked:
-        keys = list(dict.fromkeys(key for key, _ in blocked))
-        taints = sorted({taint for taints in blocked.values() for taint in taints})
-        yield warning(
-            "nvidia-taint-not-tolerated",
-            next((field for key in keys if (field := release.values.at(key)).present), release.at),
-            f"the GPU Operator's pods do not tolerate {join(taints)}, so those nodes will advertise no GPU",
-            f"add the toleration to {join(keys)}; Helm replaces a list, so repeat the chart's own entries",
-        )
 
 
 @checks.workload
@@ -73,21 +46,40 @@ def product_is_spelt_as_discovered(workload: Workload, context: Context) -> Iter
             )
 
 
-@checks.chart("gpu-operator", "nvidia-device-plugin")
-def configs_are_wired(release: ChartRelease, context: Context) -> Iterator[Finding]:
+def _has_install(context: Context) -> bool:
+    return bool(context.of_kind(POLICY)) or any(release.chart in (OPERATOR, PLUGIN) for release in context.releases)
+
+
+@checks.chart(OPERATOR, PLUGIN)
+def release_is_wired(release: ChartRelease, context: Context) -> Iterator[Finding]:
     from gitops_accel.accelerators.nvidia.install_checks import check_release
 
     return check_release(release, context)
 
 
+@checks.kind(POLICY)
+def policy_is_wired(policy: KubeObject, context: Context) -> Iterator[Finding]:
+    from gitops_accel.accelerators.nvidia.installs import policy_release
+
+    return iter(release_is_wired(policy_release(policy), context))
+
+
+@checks.whole
+def requests_suit_the_plugin(context: Context) -> Iterator[Finding]:
+    if context.cluster is None and context.workloads and _has_install(context):
+        from gitops_accel.accelerators.nvidia.learnt import check_requests
+
+        yield from check_requests(context)
+
+
 @checks.kind("ConfigMap")
 def embedded_configs(item: KubeObject, context: Context) -> Iterator[Finding]:
     for text in item.root.find("data.*"):
-        if text.text and re.search(_CONFIG_MARKS, text.text):
-            from gitops_accel.accelerators.nvidia.config_files import check_config
+        if text.text and any(mark in text.text for mark in _CONFIG_MARKS):
+            from gitops_accel.accelerators.nvidia.config_files import check_text, text_kind
 
-            for root in read_embedded(text).documents:
-                yield from check_config(root)
+            if text_kind(text.text):
+                yield from check_text(text)
 
 
 @checks.chart("*")
@@ -100,7 +92,9 @@ def bare_configs(release: ChartRelease, context: Context) -> Iterator[Finding]:
 
 
 @checks.foresee
-def sharing_takes_effect(pools: tuple[Pool, ...], context: Context) -> tuple[Pool, ...]:
+def configs_take_effect(pools: tuple[Pool, ...], context: Context) -> tuple[Pool, ...]:
+    if not _has_install(context):
+        return pools
     from gitops_accel.accelerators.nvidia.foresee import revised_pools
 
     return revised_pools(pools, context)

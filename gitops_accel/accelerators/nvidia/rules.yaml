@@ -171,9 +171,10 @@ nvidia-mig-does-not-fit:
   fix: {"1g.10gb: 7": "1g.10gb: 4"}
 
 nvidia-mig-strategy:
-  summary: A MIG layout cannot be advertised under the cluster's MIG strategy.
+  summary: A MIG layout, or MPS, does not work under the cluster's MIG strategy.
   why: >-
     The strategy is the same on every node. Under single, the device plugin fails on a node with two profiles.
+    Under mixed, it refuses MPS.
   source: NVIDIA/k8s-device-plugin v0.20.0, internal/rm/device_map.go
   wrong: |
     gitopsAccel: v1
@@ -326,7 +327,7 @@ nvidia-unknown-product:
   fix: {"NVIDIA-T4": "Tesla-T4"}
 
 nvidia-taint-not-tolerated:
-  summary: The GPU Operator's pods do not tolerate a GPU pool's taint.
+  summary: The GPU Operator's or the device plugin's pods do not tolerate a GPU pool's taint.
   why: >-
     Node Feature Discovery's worker must label a node, and the operands must run on it, before it advertises a GPU.
     Each has its own list of tolerations, and a list in your values replaces the generated one.
@@ -449,7 +450,7 @@ nvidia-config-value:
   fix: {"replicas: 1": "replicas: 2"}
 
 nvidia-config-reference:
-  summary: A default or a node label names a config that is not there.
+  summary: Values or a node label name a ConfigMap, a key or a config that is not there.
   why: Those nodes do not get the sharing or the layout that was meant.
   source: NVIDIA/k8s-device-plugin v0.20.0 and NVIDIA/gpu-operator v26.7.0, the charts' templates
   wrong: |
@@ -479,3 +480,67 @@ nvidia-chart-refuses:
       values:
         config: {name: sharing, map: {any: "version: v1"}}
   fix: {"name: sharing, ": ""}
+
+nvidia-not-advertised:
+  summary: The device plugin's values give no node the resource that a pod asks for.
+  why: >-
+    A rename replaces nvidia.com/gpu with nvidia.com/gpu.shared, and only the strategy mixed has nvidia.com/mig-* names.
+    The pod waits for ever, unless something outside the files advertises the resource.
+  source: NVIDIA/k8s-device-plugin v0.20.0, internal/rm/device_map.go
+  wrong: |
+    apiVersion: helm.toolkit.fluxcd.io/v2
+    kind: HelmRelease
+    metadata: {name: plugin, namespace: gpu}
+    spec:
+      interval: 1h
+      chart:
+        spec: {chart: nvidia-device-plugin, version: 0.20.0, sourceRef: {kind: HelmRepository, name: nvdp}}
+      values: {migStrategy: single}
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: train}
+    spec:
+      containers: [{name: main, image: "train:1", resources: {limits: {nvidia.com/mig-1g.10gb: 1}}}]
+  fix: {single: mixed}
+
+nvidia-two-device-plugins:
+  summary: The GPU Operator and the standalone chart both run a device plugin.
+  why: Both register the same resource with the kubelet, so either one's config may be in force.
+  source: NVIDIA/gpu-operator v26.7.0, deployments/gpu-operator/values.yaml
+  wrong: |
+    apiVersion: helm.toolkit.fluxcd.io/v2
+    kind: HelmRelease
+    metadata: {name: plugin, namespace: gpu}
+    spec:
+      interval: 1h
+      chart:
+        spec: {chart: nvidia-device-plugin, version: 0.20.0, sourceRef: {kind: HelmRepository, name: nvdp}}
+    ---
+    apiVersion: helm.toolkit.fluxcd.io/v2
+    kind: HelmRelease
+    metadata: {name: operator, namespace: gpu}
+    spec:
+      interval: 1h
+      chart:
+        spec: {chart: gpu-operator, version: v26.7.0, sourceRef: {kind: HelmRepository, name: nvidia}}
+      values: {devicePlugin: {enabled: true}}
+  fix: {"enabled: true": "enabled: false"}
+
+nvidia-pod-security:
+  summary: The namespace's Pod Security level forbids the pods of the operator or the device plugin.
+  why: They mount host paths, which only the level privileged allows, unless the API server exempts the namespace.
+  source: NVIDIA/cloud-native-docs 52dcb7b8d956, gpu-operator/getting-started.rst
+  wrong: |
+    apiVersion: v1
+    kind: Namespace
+    metadata: {name: gpu, labels: {pod-security.kubernetes.io/enforce: baseline}}
+    ---
+    apiVersion: helm.toolkit.fluxcd.io/v2
+    kind: HelmRelease
+    metadata: {name: operator, namespace: gpu}
+    spec:
+      interval: 1h
+      chart:
+        spec: {chart: gpu-operator, version: v26.7.0, sourceRef: {kind: HelmRepository, name: nvidia}}
+  fix: {baseline: privileged}

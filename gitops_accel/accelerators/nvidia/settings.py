@@ -9,6 +9,8 @@ from gitops_accel.source.data import load_data
 
 ACCELERATOR = "nvidia"
 GPU = "nvidia.com/gpu"
+MIG_PREFIX = "nvidia.com/mig-"
+OPERATOR, PLUGIN, POLICY = "gpu-operator", "nvidia-device-plugin", "nvidia.com/ClusterPolicy"
 
 
 def chart_facts() -> Any:
@@ -124,7 +126,7 @@ def profile_in_names(profile: str) -> str:
 
 
 def mig_resource(profile: str) -> str:
-    return f"nvidia.com/mig-{profile_in_names(profile)}"
+    return MIG_PREFIX + profile_in_names(profile)
 
 
 def operator_of(spec: Spec) -> Operator:

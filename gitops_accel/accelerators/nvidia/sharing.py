@@ -15,20 +15,24 @@ class PoolSharing(NamedTuple):
     one_per_container: bool
     # False where `one_per_container` is only the strategy's default.
     certain: bool
+    # Where the config is, if it is among the inputs.
+    set_at: str = ""
 
 
 def sharing_of(pool: Pool, resource: str) -> PoolSharing | None:
     """None for whole GPUs or MIG instances. The sources are tried from the surest down."""
     if not pool.allocatable.get(resource):
         return None
+    if "sharing" in pool.traits:
+        foreseen: PoolSharing | None = pool.traits["sharing"].get(resource)
+        return foreseen
     return _from_spec(pool, resource) if "onePerContainer" in pool.traits else _from_labels(pool, resource)
 
 
 def _from_spec(pool: Pool, resource: str) -> PoolSharing | None:
     if pool.traits["replicas"] == 1:
         return None
-    strategy = MPS if pool.labels.get("nvidia.com/gpu.sharing-strategy") == MPS else TIME_SLICING
-    return PoolSharing(strategy, resource in pool.traits["onePerContainer"], certain=True)
+    return PoolSharing(TIME_SLICING, resource in pool.traits["onePerContainer"], certain=True)
 
 
 def _from_labels(pool: Pool, resource: str) -> PoolSharing | None:
