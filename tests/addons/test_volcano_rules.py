@@ -116,7 +116,9 @@ def test_the_config_against_the_workloads(tmp_path):
     no_gang = GOOD.replace("  - name: gang\n", "")
     check(tmp_path, config_map(no_gang) + job("minAvailable: 1"))
     check(tmp_path, config_map(no_gang.replace("tiers", "§tiers")) + job(), CONFIG, "warning", "Job train")
-    check(tmp_path, config_map(GOOD.replace("enq", "§enq")) + queue("a", "reclaimable: true"), CONFIG, "note")
+    first, second = (queue(name, "deserved: {cpu: 1}") for name in "ab")
+    check(tmp_path, config_map(GOOD) + first)
+    check(tmp_path, config_map(GOOD.replace("enq", "§enq")) + first + second, CONFIG, "note", "reclaim")
 
 
 @pytest.mark.parametrize(

@@ -142,9 +142,9 @@ def serves_the_workloads(context: Context) -> Iterator[Finding]:
     actions = {name for root in roots for name in listed(root["actions"])}
     if not actions.issubset(_KNOWN["actions"]):
         return
-    lenders = [item for item in context.of_kind(QUEUE) if item.root.at("spec.reclaimable").value is True]
-    if lenders and not actions & {"reclaim", "gangreclaim"}:
-        message = f"{lenders[0]} is reclaimable, but without the reclaim action nothing is taken back from it"
+    lenders = [item for item in context.of_kind(QUEUE) if item.root.at("spec.deserved").mapping]
+    if len({item.name for item in lenders}) > 1 and not actions & {"reclaim", "gangreclaim"}:
+        message = f"{lenders[0]} cannot take back the share that it lends without the reclaim action"
         yield note(RULE, roots[0]["actions"], message, "add reclaim")
     key = FACTS["preemptableAnnotation"]
     victims = [item.owner for item in context.workloads if item.metadata["annotations"][key].text == "true"]
