@@ -1,33 +1,49 @@
 """Waves, hooks and sync options: free text that no schema checks."""
 
+import os
 import re
 from collections.abc import Iterator
 
+from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field, Span
 from gitops_accel.core.finding import Finding, error, note, warning
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.wording import closest, join, suggestion
 from gitops_accel.rules.wiring.argocd.apps import FACTS, PREFIX, listed, literal
 from gitops_accel.rules.wiring.argocd.rules import APPLICATION_SET
+from gitops_accel.source.kustomizations import FILE_NAMES
 
 _KEYS = [PREFIX + name for name in ("sync-wave", "hook", "hook-delete-policy", "sync-options")]
 _WAVE, _HOOK, _POLICY, _OPTIONS = _KEYS
 _POD_OWNERS = ("apps/Deployment", "apps/DaemonSet", "apps/StatefulSet", "batch/Job")
 
 
-def check_annotations(item: KubeObject, metadata: Field, template: Field) -> Iterator[Finding]:
+def check_annotations(item: KubeObject, metadata: Field, template: Field, context: Context) -> Iterator[Finding]:
     yield from _metadata(metadata)
+    # kustomize quotes an object's annotations as it builds.
+    if type(metadata["annotations"][_WAVE].value) is int and not _is_kustomized(item, context):
+        yield from _unquoted_wave(metadata)
     if item.group_kind == APPLICATION_SET:
         yield from _metadata(template)
-        # On an object itself, the schema of metadata reports this.
-        if type((wave := template["annotations"][_WAVE]).value) is int:
-            yield error("argocd-sync-wave", wave, "an annotation must be a string", f'write "{wave.spelling}"')
+        yield from _unquoted_wave(template)
     elif item.group_kind in _POD_OWNERS:
         for key in _KEYS:
             if key in template["annotations"] and key not in metadata["annotations"]:
                 message = f"Argo CD reads {key} on the {item.kind}, not on its pods"
                 hint = "move it to the top-level metadata.annotations"
                 yield warning("argocd-annotation", template["annotations"][key].key_span(), message, hint)
+
+
+def _is_kustomized(item: KubeObject, context: Context) -> bool:
+    holders = (unit for unit in context.units if any(other is item for other in unit.objects))
+    return any(os.path.basename(path) in FILE_NAMES for unit in holders for path in unit.files)
+
+
+def _unquoted_wave(metadata: Field) -> Iterator[Finding]:
+    if type((wave := metadata["annotations"][_WAVE]).value) is int:
+        yield error(
+            "argocd-sync-wave", wave, "a sync wave is an annotation, so it must be a string", f'write "{wave.spelling}"'
+        )
 
 
 def _metadata(metadata: Field) -> Iterator[Finding]:

@@ -53,7 +53,7 @@ def _values_file(app: App, entry: Field, chart: Location, locate: Locate) -> Ite
     if name := reference_in(entry):
         path, start = path.partition("/")[2].lstrip("/"), "the repository's root"
         source = next((source for source in app.sources if source["ref"].text == name), None)
-        base = source and locate(app, source, os.path.dirname(path) or ".").repository
+        base = locate(app, source, os.path.dirname(path) or ".").repository if source else None
     elif path.startswith("/"):
         path, base, start = path.lstrip("/"), chart.folder and chart.repository, "the repository's root"
     if base and path and not re.search(r"[$*?\[{<]|://", path) and not os.path.exists(os.path.join(base, path)):

@@ -22,7 +22,7 @@ def sync_annotations(item: KubeObject, context: Context) -> Iterator[Finding]:
         ):
             from gitops_accel.rules.wiring.argocd.annotations import check_annotations
 
-            yield from check_annotations(item, metadata, template)
+            yield from check_annotations(item, metadata, template, context)
             return
 
 
