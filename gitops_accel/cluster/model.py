@@ -41,6 +41,8 @@ class Pool(NamedTuple):
     assigned_labels: Mapping[str, str] = EMPTY
     # Key patterns of labels that may be on the nodes, with values that cannot be foretold.
     unknown_labels: tuple[str, ...] = ()
+    # The addons that its accelerator needs.
+    addons: tuple[str, ...] = ()
     # What the accelerator's own rules need to know of the pool.
     traits: Mapping[str, Any] = EMPTY
     # Why a resource has its name, such as "renamed at cluster.yaml:31".

@@ -39,6 +39,8 @@ class Advertisement(NamedTuple):
     sizes: Mapping[str, Quantity] = EMPTY
     # The schedulers that pods can name because of this pool.
     schedulers: tuple[str, ...] = ()
+    # The addons that must be installed because of this pool. `Bundle.addons` can give them options.
+    addons: tuple[str, ...] = ()
     # The RuntimeClasses that its software creates.
     runtime_classes: tuple[str, ...] = ()
     traits: Mapping[str, Any] = EMPTY

@@ -54,6 +54,7 @@ def _pool(pool: PoolSpec, spec: Spec, advertisement: Advertisement) -> Pool:
         selector=identity or pool.selector,
         assigned_labels={key: value for key, value in wanted.items() if key not in pool.selector},
         unknown_labels=(*advertisement.unknown_labels, *_KUBELET_LABELS),
+        addons=advertisement.addons,
         traits=advertisement.traits,
         remarks=advertisement.remarks,
         layout=advertisement.layout,
