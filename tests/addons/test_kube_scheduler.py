@@ -20,10 +20,11 @@ def config_map(text):
     )
 
 
-def scheduler(tag, flag="--config=/c"):
+def scheduler(tag, flag="--config=/etc/s/c"):
     return (
         "---\napiVersion: v1\nkind: Pod\nmetadata: {name: s}\nspec:\n  volumes: [{name: c, configMap: {name: s}}]\n"
         f"  containers:\n  - name: s\n    image: registry.k8s.io/kube-scheduler:{tag}\n    args: [{flag}]\n"
+        "    volumeMounts: [{name: c, mountPath: /etc/s}]\n"
     )
 
 
@@ -90,7 +91,7 @@ def test_resource_managed_twice(tmp_path):
     "body", ["extenders: 3", "extenders: [3, {urlPrefix: [], managedResources: x}]", "profiles: [1]"]
 )
 def test_misshapen_config_does_not_crash(tmp_path, body):
-    assert findings(tmp_path, HEAD + body) == []
+    assert {item["rule"] for item in findings(tmp_path, HEAD + body)} == {"scheduler-config-value"}
 
 
 @pytest.mark.parametrize(("tag", "rules"), [("v1.23.6", []), ("v1.24.3", ["scheduler-flag-removed"])])

@@ -1,5 +1,6 @@
 """Finds kube-scheduler's configuration among the inputs: plain files, and text inside ConfigMaps."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -50,7 +51,7 @@ def scheduler_configs(context: Context) -> tuple[SchedulerConfig, ...]:
     for config_map in context.of_kind("ConfigMap"):
         for _, field in config_map.root["data"].entries():
             text = field.text or ""
-            if _CONFIGURATION in text or ("Policy" in text and "extenders" in text):
+            if _CONFIGURATION in text or ("Policy" in text and re.search(r"""kind"?\s*:\s*["']?Policy\b""", text)):
                 found += [SchedulerConfig(root, config_map) for root in read_embedded(field).documents if _is_one(root)]
     return tuple(found)
 

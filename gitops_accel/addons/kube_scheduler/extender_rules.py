@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from gitops_accel.addons.kube_scheduler import FACTS
 from gitops_accel.addons.kube_scheduler.configs import SchedulerConfig, managed_resources, scheduler_configs
 from gitops_accel.addons.kube_scheduler.urls import Url
+from gitops_accel.cluster.names import is_extended_resource
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error, warning
 
 checks = Checks()
 
+_VALUE = "scheduler-config-value"
 _VERBS = ("filterVerb", "prioritizeVerb", "preemptVerb", "bindVerb")
-_POLICY_ONLY = {"enableHttps": "write enableHTTPS", "apiVersion": "remove it"}
+POLICY_ONLY = {"enableHttps": "write enableHTTPS", "apiVersion": "remove it"}
 
 
 @checks.whole
@@ -22,6 +24,7 @@ def extenders(context: Context) -> Iterator[Finding]:
         for extender in config.extenders:
             yield from _url(extender, config)
             yield from _policy_fields(extender, config)
+            yield from _values(extender)
 
 
 def _url(extender: Field, config: SchedulerConfig) -> Iterator[Finding]:
@@ -54,7 +57,7 @@ def _runs_on_host(config: SchedulerConfig) -> bool:
 def _policy_fields(extender: Field, config: SchedulerConfig) -> Iterator[Finding]:
     if config.is_policy or "alpha" in config.version:
         return
-    for key, hint in _POLICY_ONLY.items():
+    for key, hint in POLICY_ONLY.items():
         if key in extender:
             message = (
                 f"an extender in a KubeSchedulerConfiguration has no field {key}, so kube-scheduler will not start"
@@ -72,3 +75,15 @@ def _conflicts(config: SchedulerConfig) -> Iterator[Finding]:
         if (earlier := first.setdefault(name.value, name)) is not name:
             message = f"{name.value} is already a managed resource at {earlier.span()}"
             yield error("extender-conflict", name, message, "list each resource once across all extenders")
+
+
+def _values(extender: Field) -> Iterator[Finding]:
+    # A Policy's keys are read in any letter case.
+    weight = next((field for key, field in extender.entries() if str(key).lower() == "weight"), extender["weight"])
+    if extender["prioritizeVerb"].text and (not weight.present or (weight.integer is not None and weight.integer < 1)):
+        at = weight if weight.present else extender["prioritizeVerb"].key_span()
+        yield error(_VALUE, at, "an extender with a prioritizeVerb needs a weight above 0", "set weight: 1")
+    for name in managed_resources(extender):
+        if not is_extended_resource(name.value):
+            message = f"an extender can manage only extended resources, and {name.value} is none"
+            yield error(_VALUE, name, message, "use a name with a vendor's domain, such as example.com/gpu")

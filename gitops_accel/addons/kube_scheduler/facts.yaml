@@ -2,11 +2,17 @@ title: kube-scheduler
 sources:
   - kubernetes/kube-scheduler, tags v0.18.0 to v0.34.0, config/*/types.go
   - kubernetes/kubernetes, release notes of 1.23, 1.24 and 1.26
+  - kube-scheduler 1.18, 1.20 to 1.25 and 1.29 to 1.34, run with --help and with --config and --write-config-to
 unconfirmed:
   - Releases after 1.34 are taken to read kubescheduler.config.k8s.io/v1 as 1.34 does.
 resources: []
 
 image: registry.k8s.io/kube-scheduler
+# Builds that are known to add no flag, field or plugin.
+stockImages: [registry.k8s.io/kube-scheduler, k8s.gcr.io/kube-scheduler]
+newestRun: "1.34"
+# Marks in the URL of an extender whose ports its own vendor's rules check.
+ownPortRules: [/xpu-schd-ext, //xpu-scheduler-extender]
 group: kubescheduler.config.k8s.io
 # The first and last release that reads each version of KubeSchedulerConfiguration, oldest first.
 configVersions:
@@ -29,25 +35,3 @@ kubeadm:
 managedLabels: [eks.amazonaws.com/*, cloud.google.com/gke-*, kubernetes.azure.com/*]
 # The chart that installs each scheduler that resources are left to.
 schedulerCharts: {hami-scheduler: hami, volcano: volcano}
-
-# The oldest release seen to refuse each flag. 1.26 to 1.28 were not run, and may refuse those listed under 1.29.
-refusedFlags:
-  --algorithm-provider: "1.22"
-  --hard-pod-affinity-symmetric-weight: "1.22"
-  --scheduler-name: "1.22"
-  --address: "1.24"
-  --port: "1.24"
-  --experimental-logging-sanitization: "1.24"
-  --add-dir-header: "1.29"
-  --alsologtostderr: "1.29"
-  --lock-object-name: "1.29"
-  --lock-object-namespace: "1.29"
-  --log-backtrace-at: "1.29"
-  --log-dir: "1.29"
-  --log-file: "1.29"
-  --log-file-max-size: "1.29"
-  --logtostderr: "1.29"
-  --one-output: "1.29"
-  --skip-headers: "1.29"
-  --skip-log-headers: "1.29"
-  --stderrthreshold: "1.29"

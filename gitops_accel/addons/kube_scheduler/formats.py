@@ -54,3 +54,7 @@ def _entry(extender: Extender) -> dict[str, Any]:
         "managedResources": [{"name": name, "ignoredByScheduler": False} for name in extender.resources],
         "ignorable": False,
     }
+
+
+def move_hint(release: Version) -> str:
+    return f"move the extenders into a KubeSchedulerConfiguration ({config_api_version(release)}), passed with --config"

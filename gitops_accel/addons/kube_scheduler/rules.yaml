@@ -101,3 +101,98 @@ extender-resource-unmanaged:
     metadata: {name: gpu-1}
     status:
       allocatable: {cpu: "8", memory: 32Gi, pods: "110", nvidia.com/gpu: "10"}
+
+scheduler-config-field:
+  summary: A scheduler config has a key that its format lacks.
+  why: >-
+    The config is decoded strictly, so a misspelt or misplaced key stops the scheduler. In a Policy's extenders such a key is ignored, which is a warning.
+  source: kubernetes/kube-scheduler, tag v0.34.0, config/v1/types.go; confirmed on kube-scheduler 1.34
+  wrong: |
+    apiVersion: kubescheduler.config.k8s.io/v1
+    kind: KubeSchedulerConfiguration
+    schedulerName: gpu
+  fix: {"schedulerName: gpu": "profiles: [{schedulerName: gpu}]"}
+
+scheduler-config-value:
+  summary: A value in a scheduler config has the wrong type or is out of range.
+  why: >-
+    kube-scheduler refuses such a config and exits.
+  source: kubernetes/kube-scheduler, tag v0.34.0, config/v1/types.go; confirmed on kube-scheduler 1.34
+  wrong: |
+    apiVersion: kubescheduler.config.k8s.io/v1
+    kind: KubeSchedulerConfiguration
+    leaderElection: {leaseDuration: 15}
+  fix: {"15": 15s}
+
+scheduler-profile:
+  summary: A profile has no name, repeats a name or a plugin, or sorts the queue unlike the others.
+  why: >-
+    kube-scheduler refuses such a config and exits.
+  source: kubernetes/kube-scheduler, tag v0.34.0, config/v1/types.go; confirmed on kube-scheduler 1.34
+  wrong: |
+    apiVersion: kubescheduler.config.k8s.io/v1
+    kind: KubeSchedulerConfiguration
+    profiles: [{schedulerName: gpu}, {plugins: {}}]
+  fix: {"plugins: {}": "schedulerName: cpu"}
+
+scheduler-plugin:
+  summary: A profile names a plugin that the scheduler lacks.
+  why: >-
+    Enabling a plugin that is gone or unknown stops the scheduler. Disabling or configuring a misspelt one has no effect.
+  source: kubernetes/kube-scheduler, tag v0.34.0, config/v1/types.go; confirmed on kube-scheduler 1.34
+  wrong: |
+    apiVersion: kubescheduler.config.k8s.io/v1
+    kind: KubeSchedulerConfiguration
+    profiles:
+      - plugins: {score: {enabled: [{name: SelectorSpread}]}}
+  fix: {SelectorSpread: PodTopologySpread}
+
+scheduler-flag-unknown:
+  summary: kube-scheduler is given a flag that is misspelt, malformed or too new.
+  why: >-
+    An unknown flag stops the scheduler. The release is read from the image's tag, or from kubeadm's kubernetesVersion.
+  source: kube-scheduler 1.18 to 1.34, run with each flag
+  wrong: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: scheduler}
+    spec:
+      containers:
+        - name: scheduler
+          image: registry.k8s.io/kube-scheduler:v1.34.3
+          command: [kube-scheduler, --leader-elct=false]
+  fix: {elct: elect}
+
+scheduler-config-reference:
+  summary: The path in --config does not lead to a ConfigMap's key.
+  why: >-
+    The scheduler exits when it cannot open its config. A ConfigMap that is not among the files may be in the cluster, so a near miss of its name or namespace is a warning.
+  source: kube-scheduler 1.34, run with --config
+  wrong: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: scheduler}
+    spec:
+      containers:
+        - name: scheduler
+          image: registry.k8s.io/kube-scheduler:v1.34.3
+          command: [kube-scheduler, --config=/etc/config/config.yaml]
+          volumeMounts: [{name: config, mountPath: /etc/scheduler}]
+      volumes: [{name: config, configMap: {name: scheduler}}]
+  fix: {/etc/config/: /etc/scheduler/}
+
+extender-service:
+  summary: An extender's URL does not match its Service.
+  why: >-
+    The scheduler starts all the same, and pods that need the extender stay Pending. A Service's name answers on its port, not on its targetPort or nodePort.
+  source: kubernetes/api, core/v1/types.go, ServicePort
+  wrong: |
+    apiVersion: kubescheduler.config.k8s.io/v1
+    kind: KubeSchedulerConfiguration
+    extenders: [{urlPrefix: "http://extender.gpu.svc:8080", filterVerb: filter}]
+    ---
+    apiVersion: v1
+    kind: Service
+    metadata: {name: extender, namespace: gpu}
+    spec: {ports: [{port: 80, targetPort: 8080}]}
+  fix: {"svc:8080": "svc:80"}
