@@ -1,6 +1,7 @@
 """Sorting the inputs into objects, fragments of objects and other YAML, with what cannot be checked and why."""
 
 import os
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -47,6 +48,12 @@ class Inventory:
         self.unchecked: list[Unchecked] = []
         # Fields whose Flux variables were all substituted.
         self.filled: list[Field] = []
+        # Kustomizations and patches that were checked through what they build.
+        self.checked_as_built: set[str] = set()
+        # For each file of a unit, and of its owner, whether every such unit is complete.
+        self.fully_built: dict[str, bool] = {}
+        # Names that a build gave, each with the name as written. A namespace has an empty one.
+        self.written_names: dict[str, str] = {}
         self.kustomizations = Kustomizations(sources)
         self._sources: dict[str, Source] = {}
         self._inline_patches: dict[str, list[Source]] = {}
@@ -84,8 +91,8 @@ class Inventory:
             self.objects[objects:], self.documents[documents:], is_whole
         )
 
-    def mark_built(self, paths: set[str]) -> None:
-        """These kustomizations and patches were checked through what they build."""
+    def drop_stale_unchecked(self) -> None:
+        paths = self.checked_as_built
         stale = (_NOT_BUILT, "a kustomize patch", "a JSON 6902 patch")
         self.unchecked[:] = [
             item for item in self.unchecked if not (item.reason.startswith(stale) and self.absolute(item.path) in paths)
@@ -99,7 +106,7 @@ class Inventory:
 
     def sift(self, findings: Iterable[Finding]) -> list[Finding]:
         """The findings that hold for what will reach the server, with no Secret's value in them."""
-        kept = []
+        kept: dict[tuple[object, ...], Finding] = {}
         for item in findings:
             if source := self._sources.get(item.span.path):
                 if reason := self._excuse(item, source):
@@ -109,17 +116,29 @@ class Inventory:
                 if item.span.excerpt is None or item.rule == "internal-error":
                     for holder in (source, *self._inline_patches.get(source.path, ())):
                         item = holder.secrets.scrub(item)
-            kept.append(item)
-        return kept
+            # Overlays that share a fault word it alike, but for the names that they give.
+            words = (self.written_names.get(word, word) for word in re.findall(r"[\w.-]*\w", item.message))
+            kept.setdefault((item.rule, item.severity, item.span, *words), item)
+        return list(kept.values())
 
     def _excuse(self, item: Finding, source: Source) -> str | None:
-        if placeholders.caused_by_placeholder(item, source) and not self._is_filled(item.span, source):
+        if placeholders.caused_by_placeholder(item, source) and not self._is_filled(item, source):
             return _PLACEHOLDERS
         located = source.field_at(item.span.start) if may_be_completed(item) else None
         path = os.path.abspath(source.path)
-        return _COMPLETED if located and is_completed(item, located[0], path, self.kustomizations) else None
+        if not located or self._is_judged_as_built(path):
+            return None
+        return _COMPLETED if is_completed(item, located[0], path, self.kustomizations) else None
 
-    def _is_filled(self, span: Span, source: Source) -> bool:
+    def _is_judged_as_built(self, path: str) -> bool:
+        overlays = self.kustomizations.applied_to(path)
+        return all(self.fully_built.get(file) for file in (path, *(overlay.path for overlay in overlays)))
+
+    def _is_filled(self, item: Finding, source: Source) -> bool:
+        # A file that several units share may be filled in by only some of them.
+        if "${" in item.message:
+            return False
+        span = item.span
         located = source.field_at(span.start)
         text = located[0].text if located else None
         return any(field.text == text and field.span()[:2] == span[:2] for field in self.filled)

@@ -30,7 +30,11 @@ class Kustomization(NamedTuple):
     path: str = ""
 
     def paths(self, *patterns: str) -> list[str]:
-        return [self.resolve(field.text) for pattern in patterns for field in self.root.find(pattern) if field.text]
+        return [path for _, path in self.entries(*patterns)]
+
+    def entries(self, *patterns: str) -> list[tuple[Field, str]]:
+        fields = (field for pattern in patterns for field in self.root.find(pattern))
+        return [(field, self.resolve(field.text)) for field in fields if field.text]
 
     def resolve(self, path: str) -> str:
         return os.path.normpath(os.path.join(self.folder, path))
@@ -43,7 +47,7 @@ class Kustomization(NamedTuple):
     @property
     def patches(self) -> list[Patch]:
         found = []
-        for key in ("patches", "patchesStrategicMerge", "patchesJson6902"):
+        for key in ("patchesStrategicMerge", "patches", "patchesJson6902"):
             for entry in self.root[key].elements():
                 field = entry if entry.text else entry["patch"] if "patch" in entry else entry["path"]
                 if text := field.text:
@@ -84,7 +88,7 @@ class Kustomizations:
                 self._add_file(source, os.path.dirname(path))
             for document in source.documents if "kustomize.toolkit." in source.text else ():
                 if is_flux_kustomization(document) and (folder := _flux_folder(document["spec"], path)):
-                    self._add(Kustomization(document["spec"], folder, is_flux=True))
+                    self._add(Kustomization(document["spec"], folder, is_flux=True, path=path))
         for source in (source for source in sources if source.on_disk):
             for folder in folders_above(os.path.abspath(source.path)):
                 if folder in self._searched:

@@ -29,7 +29,7 @@ unreadable-file:
   why: Nothing in it was checked. It is an error if the file holds a manifest, which kubectl could not read either.
   source: kubernetes-sigs/yaml
 kustomize-build:
-  summary: A kustomization has a patch with no object to change, or holds an object twice.
+  summary: A kustomization has a patch with no object or no place to change, or holds an object twice.
   why: kustomize builds nothing, so nothing in the folder is applied. This check needs kustomize or kubectl on PATH.
   source: kubernetes-sigs/kustomize
 kustomize-missing-file:
@@ -40,6 +40,10 @@ kustomize-unknown-key:
   summary: A kustomization has a key that kustomize does not know.
   why: kustomize refuses the file.
   source: kubernetes-sigs/kustomize, api/types/kustomization.go
+kustomize-load-restriction:
+  summary: A kustomization that Argo CD builds names a file outside its own folder.
+  why: kustomize refuses such a file unless its load restrictor is off. Flux turns it off; Argo CD leaves it on by default.
+  source: kubernetes-sigs/kustomize, api/internal/loader/loadrestrictions.go
 kustomize-cycle:
   summary: A kustomization includes itself, directly or through others.
   why: kustomize builds nothing.

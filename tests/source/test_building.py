@@ -25,7 +25,7 @@ def test_a_json_patch_is_blamed_for_its_value(tmp_path):
 def test_a_patch_with_no_object_fails_the_build(tmp_path):
     overlay = "resources: [../base]\npatches: [{path: p.yaml}]\n"
     files = {**BASE, "prod/kustomization.yaml": overlay, "prod/p.yaml": POD.replace("name: a,", "name: b,")}
-    assert where(tmp_path, files) == [("kustomize-build", "prod/kustomization.yaml", 1)]
+    assert where(tmp_path, files) == [("kustomize-build", "prod/p.yaml", 3)]
 
 
 @pytest.mark.parametrize(("value", "expected"), [("true", []), ("maybe", [("wrong-type", "apps/pod.yaml", 6)])])
@@ -72,7 +72,8 @@ def test_a_generated_config_map_supplies_flux_variables(tmp_path):
     """
     files = {
         "top/flux.yaml": flux,
-        "top/kustomization.yaml": "resources: [flux.yaml]\nconfigMapGenerator: [{name: vars, literals: [host=maybe]}]",
+        "top/kustomization.yaml": "resources: [flux.yaml]\nconfigMapGenerator: [{name: vars, literals: [host=maybe]}]\n"
+        "generatorOptions: {disableNameSuffixHash: true}",
         "apps/pod.yaml": POD + "  hostNetwork: ${host}\n",
     }
     assert where(tmp_path, files) == [("wrong-type", "apps/pod.yaml", 6)]

@@ -43,6 +43,8 @@ class BuiltOrigin(NamedTuple):
             field, is_there = _follow(start, self.built.follow(path[:depth]), path[depth:])
             if is_there:
                 yield field
+        if path[:1] == ("metadata",) and len(path) == 3:
+            yield from filter(lambda field: field.present, [edit["commonMetadata"].follow(path[1:])])
         value = self.built.follow(path).text
         if value and path[-1:] == ("namespace",):
             yield from (edit[key] for key in ("namespace", "targetNamespace") if edit[key].text == value)

@@ -2,15 +2,17 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from gitops_accel.core.field import Field
-from gitops_accel.core.finding import Finding, Severity, error, finding
+from gitops_accel.core.finding import Finding, Severity, error, finding, warning
+from gitops_accel.core.units import Unit
 from gitops_accel.core.wording import suggestion
 from gitops_accel.source.inventory import Inventory
 from gitops_accel.source.kustomizations import FILE_NAMES, Kustomization, Kustomizations, folders_above
 from gitops_accel.source.placeholders import PLACEHOLDER
 from gitops_accel.source.repository.files import Files
+from gitops_accel.source.repository.locating import APPLICATION
 
 # kubernetes-sigs/kustomize, api/types/kustomization.go. Its decoder ignores case.
 _KEYS = re.findall(
@@ -48,6 +50,27 @@ def entry_findings(inventory: Inventory, files: Files) -> Iterator[Finding]:
                 yield error("kustomize-cycle", field, message, "remove one of the entries that form the loop")
 
 
+def restriction_findings(inventory: Inventory, units: Iterable[Unit]) -> Iterator[Finding]:
+    """Flux lets a kustomization read any file of its source. Argo CD does so only when it is told to."""
+    applied = (unit for unit in units if unit.owner and unit.owner.group_kind == APPLICATION)
+    paths = {path for unit in applied if unit.source and "plugin" not in unit.source for path in unit.files}
+    patterns = ("resources[]", "patches[].path", "patchesStrategicMerge[]", "patchesJson6902[].path")
+    patterns += ("replacements[].path", "transformers[]", "configurations[]", "configMapGenerator[].envs[]")
+    outside = [
+        field
+        for item in inventory.kustomization_inputs
+        if item.path in paths
+        for field, path in item.entries(*patterns, "configMapGenerator[].files[]")
+        if not path.startswith(item.folder + os.sep) and os.path.isfile(path)
+    ]
+    settings = (*(item.root for item in (*inventory.objects, *inventory.fragments)), *inventory.documents)
+    if outside and not any("LoadRestrictionsNone" in str(root.value) for root in settings):
+        for field in outside:
+            message = f"{field.text} is outside this kustomization's folder, and Argo CD refuses that by default"
+            hint = "move it here, or add --load-restrictor LoadRestrictionsNone to kustomize.buildOptions in argocd-cm"
+            yield warning("kustomize-load-restriction", field, message, hint)
+
+
 def _absence(field: Field, item: Kustomization, files: Files, is_member: bool) -> str | None:
     if not field.text or _REMOTE.search(field.text) or PLACEHOLDER.search(field.text):
         return None
@@ -66,7 +89,9 @@ def _is_supplied_later(path: str, folder: str) -> bool:
     import subprocess
 
     def ask(*arguments: str) -> bytes:
-        return subprocess.run(["git", *arguments], cwd=folder, capture_output=True, timeout=10).stdout
+        return subprocess.run(
+            ["git", "-c", "core.fsmonitor=false", *arguments], cwd=folder, capture_output=True, timeout=10
+        ).stdout
 
     try:
         nearest = next(filter(os.path.isdir, (path, *folders_above(path))))

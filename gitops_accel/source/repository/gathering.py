@@ -2,19 +2,28 @@
 
 import os
 from fnmatch import fnmatchcase
+from typing import TYPE_CHECKING
 
+from gitops_accel.core.field import Field
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.units import Unit
 from gitops_accel.source.inventory import Inventory
 from gitops_accel.source.kustomizations import Kustomization
 from gitops_accel.source.repository.files import Files
 from gitops_accel.source.repository.locating import APPLICATION
+from gitops_accel.source.repository.metadata import (
+    REFERRING_KINDS,
+    in_namespace,
+    with_common_metadata,
+    with_default_namespace,
+)
 
-# A kustomization with no other keys leaves its objects as they are written.
-_LISTING_KEYS = frozenset({"apiVersion", "kind", "metadata", "resources", "bases", "sortOptions"})
-_FLUX_EDITS = frozenset({"targetNamespace", "patches", "components", "images", "namePrefix", "nameSuffix"}) | {
-    "commonMetadata"
-}
+if TYPE_CHECKING:
+    from gitops_accel.source.repository.building import Build
+
+# A kustomization with no other keys needs no tool.
+_PLAIN_KEYS = frozenset({"apiVersion", "kind", "metadata", "resources", "bases", "components", "sortOptions"})
+_FLUX_EDITS = ("patches", "components", "images", "namePrefix", "nameSuffix")
 _SKIP_MARKER = "+argocd:skip-file-rendering"
 
 
@@ -22,46 +31,78 @@ class Gatherer:
     def __init__(self, inventory: Inventory, files: Files) -> None:
         self.inventory = inventory
         self.files = files
-        self._built: dict[tuple[str, str], tuple[list[KubeObject] | None, bool]] = {}
+        self._builds: dict[tuple[str, str], Build] = {}
+        self._pending: dict[Unit, Build] = {}
         self._needs_build = False
 
-    def fill(self, unit: Unit) -> None:
+    def start(self, unit: Unit) -> None:
+        """Gives the unit its objects as far as they are known with no tool, and starts a build if it needs one."""
         if unit.folder is None:
             return
         self._needs_build = False
         is_argo = unit.owner is not None and unit.owner.group_kind == APPLICATION
+        own = self.inventory.kustomizations.in_folder(unit.folder)
+        members = [unit.folder]
         if is_argo and self.files.is_file(os.path.join(unit.folder, "Chart.yaml")):
             unit.complete = False
-        elif kustomization := self.inventory.kustomizations.in_folder(unit.folder):
-            self._take_kustomization(unit, kustomization, ())
+            return
+        if own:
+            self._take_kustomization(unit, own, ())
         elif is_argo:
             self._take_directory(unit, unit.folder)
+            return
         else:
-            self._take_tree(unit, unit.folder)
-        flux = None
-        if unit.source and not is_argo and any(unit.source[key].value for key in _FLUX_EDITS):
-            flux = Kustomization(unit.source, unit.folder, is_flux=True)
-        elif unit.source and unit.source["kustomize"].mapping and self.inventory.kustomizations.in_folder(unit.folder):
-            flux = Kustomization(unit.source["kustomize"], unit.folder, is_flux=True)
-        if flux or self._needs_build:
-            self._build(unit, unit.folder, flux)
-        elif unit.complete:
-            self.inventory.mark_built(unit.files)
+            members = self._take_tree(unit, unit.folder)
+        if unit.source and not is_argo:
+            settings = unit.source
+            self._needs_build |= any(settings[key].value for key in _FLUX_EDITS)
+            self._set_namespace(unit, 0, settings["targetNamespace"])
+        elif unit.source:
+            settings = unit.source["kustomize"]
+            self._needs_build |= bool(settings.mapping)
+            self._set_namespace(unit, 0, settings["namespace"])
+        else:
+            assert own
+            settings = own.root.derive({})
+        # Only the tool can say for certain that it refuses an object that is there twice.
+        has_repeats = own is not None and len(set(map(identity_of, unit.objects))) < len(unit.objects)
+        if self._needs_build or has_repeats:
+            unit.complete = False
+            top = Kustomization(settings, unit.folder, is_flux=True)
+            self._start_build(unit, members, top, own.root if own else settings)
 
-    def _build(self, unit: Unit, folder: str, flux: Kustomization | None) -> None:
-        from gitops_accel.source.repository.building import Build
+    def _start_build(self, unit: Unit, members: list[str], top: Kustomization, at: Field) -> None:
+        from gitops_accel.source.repository.building import Build, find_tool
+        from gitops_accel.source.repository.copying import Copy
 
-        key = folder, repr(flux.root.value) if flux else ""
-        own = self.inventory.kustomizations.in_folder(folder)
-        if key not in self._built:
-            build = Build(self.inventory)
-            # The kustomizations under a folder that has none would be left unapplied.
-            objects = None if self._needs_build and not own else build.run(own, unit.objects, flux)
-            self._built[key] = objects, build.is_whole and (own is not None or unit.complete)
-        objects, is_whole = self._built[key]
-        unit.complete = objects is not None and is_whole
-        if objects is not None:
-            unit.objects = list(objects)
+        if (key := (top.folder, repr(top.root.value))) not in self._builds:
+            if not (command := find_tool()):
+                return
+            self._builds[key] = Build(command, Copy(self.inventory, members, top), at)
+        self._pending[unit] = self._builds[key]
+
+    def finish(self, unit: Unit) -> None:
+        if (build := self._pending.pop(unit, None)) and build.objects is not None:
+            unit.objects, unit.complete = list(build.objects), not build.copy.left_out
+        if unit.owner and unit.source:
+            spec = unit.owner.root["spec"]
+            if unit.owner.group_kind == APPLICATION:
+                unit.objects = [with_default_namespace(item, spec.at("destination.namespace")) for item in unit.objects]
+                unit.complete = unit.complete and "plugin" not in unit.source
+            elif spec["commonMetadata"].mapping:
+                unit.objects = [with_common_metadata(item, spec["commonMetadata"]) for item in unit.objects]
+        inventory = self.inventory
+        if unit.complete:
+            inventory.checked_as_built |= unit.files
+        for path in (*unit.files, *([inventory.absolute(unit.owner.path)] if unit.owner and unit.folder else ())):
+            inventory.fully_built[path] = inventory.fully_built.get(path, True) and unit.complete
+        inventory.written_names |= {item.namespace: "" for item in unit.objects if item.namespace}
+
+    def _set_namespace(self, unit: Unit, first: int, namespace: Field) -> None:
+        if namespace.present:
+            objects = unit.objects[first:]
+            self._needs_build |= not namespace.text or any(item.kind in REFERRING_KINDS for item in objects)
+            unit.objects[first:] = [in_namespace(item, namespace) for item in objects]
 
     def take_file(self, unit: Unit, path: str) -> None:
         unit.files.add(path)
@@ -73,8 +114,10 @@ class Gatherer:
     def _take_kustomization(self, unit: Unit, kustomization: Kustomization, above: tuple[str, ...]) -> None:
         unit.files.add(kustomization.path)
         unit.files.update(patch.path for patch in kustomization.patches if patch.path)
-        if kustomization.root.mapping.keys() - _LISTING_KEYS:
-            self._needs_build = True
+        root, first = kustomization.root, len(unit.objects)
+        edits = {key for key, value in root.mapping.items() if value} - _PLAIN_KEYS
+        # A component's namespace reaches its user's objects too.
+        self._needs_build |= bool(edits if root["kind"].text == "Component" else edits - {"namespace"})
         for path in kustomization.members:
             if self.files.is_file(path):
                 self.take_file(unit, path)
@@ -82,17 +125,22 @@ class Gatherer:
                 self._take_kustomization(unit, inner, (*above, kustomization.folder))
             else:
                 unit.complete = False
+        self._set_namespace(unit, first, root["namespace"])
 
-    def _take_tree(self, unit: Unit, folder: str) -> None:
-        """Flux writes a kustomization of every YAML file, and of every subfolder that has its own."""
+    def _take_tree(self, unit: Unit, folder: str) -> list[str]:
+        """Flux writes a kustomization of every YAML file, and of every subfolder that has its own: its members."""
+        members = []
         for path in self.files.inside(folder):
             if not self.files.is_folder(path):
                 if path.endswith((".yaml", ".yml")):
                     self.take_file(unit, path)
+                    members.append(path)
             elif inner := self.inventory.kustomizations.in_folder(path):
                 self._take_kustomization(unit, inner, ())
+                members.append(path)
             elif not os.path.islink(path):
-                self._take_tree(unit, path)
+                members += self._take_tree(unit, path)
+        return members
 
     def _take_directory(self, unit: Unit, folder: str) -> None:
         assert unit.source and unit.folder

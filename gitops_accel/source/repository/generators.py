@@ -1,11 +1,15 @@
-"""The ConfigMap of a `configMapGenerator` entry, with each value placed in the file that it comes from."""
+"""The object of a generator's entry. A ConfigMap's values are placed in the files that they come from."""
 
 import os
+import re
 from typing import NamedTuple
 
 from gitops_accel.core.field import Field, KeyPath, Span
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.source.kustomizations import Kustomization, Kustomizations
+
+# Stands for each value of a generated Secret. Rules pass over it as they do over any encrypted value.
+UNREAD = "ENC[AES256_GCM,unread]"
 
 
 class _FileOrigin(NamedTuple):
@@ -34,15 +38,33 @@ class _GeneratedOrigin(NamedTuple):
         return None
 
 
-def generated_config_map(entry: Field, item: Kustomization, known: Kustomizations) -> KubeObject | None:
-    """None if one of its files cannot be read as text."""
-    pairs, files = entry["literals"].texts, {}
-    data = {key: _unquoted(value) for key, _, value in (pair.partition("=") for pair in pairs)}
+def _pairs(entry: Field, item: Kustomization, known: Kustomizations) -> dict[str, str] | None:
+    data = {key: _unquoted(value) for key, _, value in (pair.partition("=") for pair in entry["literals"].texts)}
     for name in entry["envs"].texts + ([entry["env"].text] if entry["env"].text else []):
         if not (source := known.read(item.resolve(name))):
             return None
         lines = (line.lstrip().partition("=") for line in source.text.splitlines())
         data |= {key: value for key, _, value in lines if key and not key.startswith("#")}
+    return data
+
+
+def generated_secret(entry: Field, item: Kustomization, known: Kustomizations) -> KubeObject | None:
+    """It has its keys and none of its values. None if its keys cannot be read."""
+    if (pairs := _pairs(entry, item, known)) is None:
+        return None
+    # A line that is no pair may be part of a value.
+    keys = [key for key, text in pairs.items() if text.strip("=") and re.fullmatch(r"[\w.-]+", key)]
+    keys += [key or os.path.basename(name) for key, _, name in (text.rpartition("=") for text in entry["files"].texts)]
+    value = {"apiVersion": "v1", "kind": "Secret", "metadata": {"name": entry["name"].value}}
+    root = entry["name"].derive({**value, "stringData": dict.fromkeys(keys, UNREAD)})
+    return KubeObject(root, entry.span().path, "v1", "Secret")
+
+
+def generated_config_map(entry: Field, item: Kustomization, known: Kustomizations) -> KubeObject | None:
+    """None if one of its files cannot be read as text."""
+    if (data := _pairs(entry, item, known)) is None:
+        return None
+    files = {}
     for text in entry["files"].texts:
         key, _, name = text.rpartition("=")
         if not (source := known.read(item.resolve(name))):

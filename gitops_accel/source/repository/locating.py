@@ -49,21 +49,31 @@ class Locator:
         self._generated = generated
         self._urls: dict[str, set[str]] = {}
         self._roots: dict[tuple[str | None, str], str] = {}
+        self._generators: list[KubeObject] = []
         owners = []
         for item in objects:
             if item.kind == "GitRepository" and (url := item.root.at("spec.url").text):
                 self._urls.setdefault(item.name, set()).add(same_repository_key(url))
             elif item.kind in ("Kustomization", "Application"):
                 owners += [(item, source) for source in path_sources(item)]
+            elif item.kind == "ArtifactGenerator":
+                self._generators.append(item)
+        self._named = {url for urls in self._urls.values() for url in urls}
+        self._named |= {self._key(source) or "" for _, source in owners if "repoURL" in source}
         for item, source in owners:
             self.locate(item, source)
 
     def locate(self, owner: KubeObject, source: Field) -> Location:
         key, own = self._key(source), os.path.abspath(owner.path)
         path = os.path.normpath((source["path"].text or ".").lstrip("/") or ".")
+        if source.at("sourceRef.kind").text == "ExternalArtifact" and (copied := self._copied(own, source, path)):
+            location = self.locate(owner, copied)
+            return location if location.folder else Location("elsewhere")
         if key is None or PLACEHOLDER.search(path) or path.startswith(".."):
             return Location("elsewhere")
         top = repository_of(own)
+        if top and self._is_other(key, own, _remotes(top)):
+            return Location("elsewhere")
         for root, rest in self._candidates(own, top, path):
             if self._files.is_folder(folder := os.path.normpath(os.path.join(root, rest))):
                 if rest == path:
@@ -75,6 +85,39 @@ class Locator:
         if known is None or not own.startswith(known):
             return Location("elsewhere")
         return Location("found", known, known) if path == "." else Location("missing", None, known)
+
+    def _is_other(self, key: str, own: str, remotes: set[str]) -> bool:
+        """Where no source matches a remote, this may be a fork or a mirror of any of them."""
+        if "/" not in key or key in remotes or PLACEHOLDER.search(key) or remotes.isdisjoint(self._named):
+            return False
+        return not self._generated and not any(map(_is_generated, folders_above(own)))
+
+    def _copied(self, own: str, source: Field, path: str) -> Field | None:
+        """The source and the path from which the nearest ArtifactGenerator copies this folder, whole."""
+        found = [
+            (len(os.path.commonpath([own, os.path.abspath(item.path)])), item, artifact)
+            for item in self._generators
+            for artifact in item.root.find("spec.artifacts[]")
+            if artifact["name"].text == source.at("sourceRef.name").text
+        ]
+        if not found:
+            return None
+        _, generator, artifact = max(found, key=lambda entry: entry[0])
+        touching = []
+        for step in artifact["copy"].elements():
+            rest = os.path.relpath(path, (step["to"].text or "").removeprefix("@artifact").strip("/") or ".")
+            if not rest.startswith("..") or set(rest.split(os.sep)) == {".."}:
+                touching.append((step, rest))
+        if len(touching) != 1:
+            return None
+        step, rest = touching[0]
+        match = re.fullmatch(r"@([^/]+)/((?:[^*?\[{]+/)?)\*\*", step["from"].text or "")
+        if not match or step["exclude"].value or rest.startswith(".."):
+            return None
+        for origin in generator.root.find("spec.sources[]"):
+            if origin["alias"].text == match[1] and origin["kind"].text != "ExternalArtifact":
+                return source.derive({"sourceRef": origin.value, "path": match[2] + rest})
+        return None
 
     def _key(self, source: Field) -> str | None:
         if "repoURL" in source:

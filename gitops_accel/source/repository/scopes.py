@@ -10,13 +10,16 @@ from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.units import Unit
 from gitops_accel.source.inventory import Inventory
 from gitops_accel.source.kustomizations import FILE_NAMES, folders_above
-from gitops_accel.source.repository.entries import entry_findings
+from gitops_accel.source.repository.application_sets import APPLICATION_SET, applications_of
+from gitops_accel.source.repository.entries import entry_findings, restriction_findings
 from gitops_accel.source.repository.files import Files
 from gitops_accel.source.repository.gathering import Gatherer, identity_of
 from gitops_accel.source.repository.locating import FLUX_KUSTOMIZATION, Locator, path_sources
-from gitops_accel.source.repository.variables import substitute
+from gitops_accel.source.repository.variables import awaits_variables, substitute
 
 _IN_CLUSTER = ("https://kubernetes.default.svc", "in-cluster")
+# With variables, a unit can deploy itself under ever new names.
+_DEEPEST = 10
 
 
 class Scope(NamedTuple):
@@ -35,6 +38,8 @@ def scopes_of(inventory: Inventory, generated: str | None = None) -> list[Scope]
     written = list(inventory.objects)
     roots = _Roots(inventory, generated).find()
     inventory.findings += entry_findings(inventory, Files(inventory.unwritten))
+    inventory.findings += restriction_findings(inventory, (unit for root in roots for unit in root.family()))
+    inventory.drop_stale_unchecked()
     taken = {path for root in roots for unit in root.family() for path in unit.files}
     loose = [item for item in written if inventory.absolute(item.path) not in taken]
     claims = [_claims(root) for root in roots]
@@ -68,6 +73,15 @@ def _key(unit: Unit, owner: KubeObject, source: Field) -> Any:
     return unit.cluster, owner.path, *identity_of(owner), source.path, source["path"].text
 
 
+def _is_same(owner: KubeObject, source: Field, other: KubeObject, other_source: Field) -> bool:
+    same_object = (owner.path, owner.kind, owner.name) == (other.path, other.kind, other.name)
+    return same_object and (source.key, source["path"].text) == (other_source.key, other_source["path"].text)
+
+
+def _depth(unit: Unit) -> int:
+    return 1 + _depth(unit.parent) if unit.parent else 0
+
+
 class _Roots:
     def __init__(self, inventory: Inventory, generated: str | None) -> None:
         self.inventory = inventory
@@ -82,15 +96,14 @@ class _Roots:
         inventory = self.inventory
         owners = [
             (item, source, inventory.absolute(item.path), self.locator.locate(item, source).folder)
-            for item in inventory.objects
-            for source in path_sources(item)
+            for item, source in self._deployments(inventory.objects)
         ]
         for item, source, path, folder in sorted(owners, key=lambda owner: len(owner[3] or "")):
             # A bootstrap deploys the folder that holds the bootstrap itself.
             if path not in self.seen and folder in set(folders_above(path)):
                 root = self._child(None, item, source)
                 if path in root.files:
-                    self._add(root, {_key(root, item, source)})
+                    self._add(root)
         members = {path for item in inventory.kustomization_inputs for path in item.members}
         targets = {folder for *_, folder in owners}
         listed = (item for item in inventory.kustomization_inputs if item.root["kind"].text != "Component")
@@ -100,17 +113,33 @@ class _Roots:
             is_member = path in members or os.path.dirname(path) in members
             return is_member, not targets.isdisjoint(folders_above(path)), path.count(os.sep)
 
-        for path in sorted(starts, key=use):
+        # What nothing uses will be a root, so those builds can run side by side.
+        ordered = [path for path in sorted(starts, key=use) if path not in self.seen]
+        early = {
+            path: self._unowned(path)
+            for path in ordered
+            if os.path.basename(path) in FILE_NAMES and not any(use(path)[:2])
+        }
+        for path in ordered:
             if path not in self.seen:
-                self._add(self._unowned(path), set())
+                self._add(early.get(path) or self._unowned(path))
         return self.roots
+
+    def _deployments(self, objects: Iterable[KubeObject]) -> list[tuple[KubeObject, Field]]:
+        owners: list[KubeObject] = []
+        for item in objects:
+            if item.kind in ("Kustomization", "Application"):
+                owners.append(item)
+            elif item.group_kind == APPLICATION_SET:
+                owners += applications_of(item, self.locator, self.files)
+        return [(owner, source) for owner in owners for source in path_sources(owner)]
 
     def _unowned(self, start: str) -> Unit:
         """A kustomization, or the loose files of a folder that has Kustomizations or Applications."""
         folder, name = os.path.split(start)
         root = Unit(folder)
         if name in FILE_NAMES and self.inventory.kustomizations.in_folder(folder):
-            self.gatherer.fill(root)
+            self.gatherer.start(root)
             return root
         for path in self.inventory.inputs_in(folder):
             if path == start or (
@@ -121,11 +150,23 @@ class _Roots:
         root.files = {path for path in root.files if os.path.basename(path) not in FILE_NAMES}
         return root
 
-    def _add(self, root: Unit, expanded: set[Any]) -> None:
-        self._expand(root, expanded)
-        sources = [item for unit in root.family() for item in unit.objects if item.kind in ("ConfigMap", "Secret")]
-        for unit in root.family():
-            substitute(unit, sources, self.inventory.filled)
+    def _add(self, root: Unit) -> None:
+        """A unit's variables are filled in before its children are found, so it waits for their sources."""
+        expanded: set[Any] = set()
+        sources: list[KubeObject] = []
+        started, waiting = [root], []
+        while started or waiting:
+            for unit in started:
+                self.gatherer.finish(unit)
+                sources += [item for item in unit.objects if item.kind in ("ConfigMap", "Secret")]
+            waiting += started
+            ready = [unit for unit in waiting if not awaits_variables(unit, sources)]
+            ready = ready or [unit for unit in waiting if self._deployments(unit.objects)] or waiting
+            waiting = [unit for unit in waiting if unit not in ready]
+            for unit in ready:
+                substitute(unit, sources, self.inventory.filled)
+                self._expand(unit, expanded)
+            started = [child for unit in ready for child in unit.children]
         if root.owner is None and root.children:
             # What is applied once by hand and then managed by one of its own objects is there only once.
             managed = {
@@ -136,13 +177,17 @@ class _Roots:
         self.seen.update(path for unit in root.family() for path in unit.files)
 
     def _expand(self, unit: Unit, expanded: set[Any]) -> None:
-        for item in unit.objects:
-            for source in path_sources(item):
-                if (key := _key(unit, item, source)) not in expanded:
-                    expanded.add(key)
-                    unit.children.append(self._child(unit, item, source))
-        for child in unit.children:
-            self._expand(child, expanded)
+        if _depth(unit) > _DEEPEST:
+            unit.complete = False
+            return
+        for item, source in self._deployments(unit.objects):
+            key = _key(unit, item, source)
+            if unit.parent is None and unit.owner and unit.source and _is_same(item, source, unit.owner, unit.source):
+                # A bootstrap's owner is the one that it builds.
+                unit.owner, unit.source = item, source
+            elif key not in expanded:
+                unit.children.append(self._child(unit, item, source))
+            expanded.add(key)
 
     def _child(self, parent: Unit | None, owner: KubeObject, source: Field) -> Unit:
         location = self.locator.locate(owner, source)
@@ -151,5 +196,5 @@ class _Roots:
         spec = owner.root["spec"]
         names = (spec.at(path).text for path in ("destination.server", "destination.name", "kubeConfig.secretRef.name"))
         unit.cluster = next((name for name in names if name and name not in _IN_CLUSTER), unit.cluster)
-        self.gatherer.fill(unit)
+        self.gatherer.start(unit)
         return unit

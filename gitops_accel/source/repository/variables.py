@@ -9,8 +9,18 @@ from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.units import Unit
 from gitops_accel.source.scalars import resolve
 
-_VARIABLE = re.compile(r"\$\$|\$\{([A-Za-z_]\w*)(?:(:?[=-])([^${}]*))?\}")
+_VARIABLE = re.compile(r"\$\$\{?|\$\{([A-Za-z_]\w*)(?:(:?[=-])([^${}]*))?\}")
 _OPT_OUT = "kustomize.toolkit.fluxcd.io/substitute"
+
+
+def _referred(reference: Field, owner: KubeObject, scope: Sequence[KubeObject]) -> list[KubeObject]:
+    found = [item for item in scope if item.kind == reference["kind"].text and item.name == reference["name"].text]
+    return [item for item in found if owner.namespace is None or item.namespace in (None, owner.namespace)]
+
+
+def awaits_variables(unit: Unit, scope: Sequence[KubeObject]) -> bool:
+    references = unit.source.find("postBuild.substituteFrom[]") if unit.source else []
+    return any(unit.owner and not _referred(reference, unit.owner, scope) for reference in references)
 
 
 def substitute(unit: Unit, scope: Sequence[KubeObject], filled: list[Field]) -> None:
@@ -21,11 +31,7 @@ def substitute(unit: Unit, scope: Sequence[KubeObject], filled: list[Field]) -> 
     values: dict[str, str | None] = {}
     unit.variables_complete = True
     for reference in settings["substituteFrom"].elements():
-        wanted = reference["kind"].text, reference["name"].text
-        found = [item for item in scope if item.kind == wanted[0] and item.name == wanted[1]]
-        found = [
-            item for item in found if unit.owner.namespace is None or item.namespace in (None, unit.owner.namespace)
-        ]
+        found = _referred(reference, unit.owner, scope)
         if len(found) != 1:
             unit.variables_complete = False
             values = dict.fromkeys(values)
@@ -39,7 +45,7 @@ def substitute(unit: Unit, scope: Sequence[KubeObject], filled: list[Field]) -> 
     def replace(match: re.Match[str], field: Field) -> str:
         name, operator, default = match.groups()
         if name is None:
-            return match[0]
+            return "${" if match[0] == "$${" else match[0]
         if name in values:
             value = values[name]
             return match[0] if value is None else value.replace("\n", "") or default or ""
