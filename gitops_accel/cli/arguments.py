@@ -59,6 +59,7 @@ def _validate(commands: Any) -> None:
     parser.add_argument(
         "--crds", metavar="PATH", action="append", default=[], help="a file or folder of the cluster's CRDs; repeatable"
     )
+    parser.add_argument("--changed", action="store_true", help="with no PATH, check only what deleted files break")
     parser.add_argument("--strict", action="store_true", help="exit 1 on warnings too")
     _config(parser)
 

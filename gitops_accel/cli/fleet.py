@@ -1,24 +1,18 @@
 """One job for each cluster, on all cores, printed in the config's order."""
 
 import io
-import os
 import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stderr, redirect_stdout
+from functools import partial
 
 from gitops_accel.cli.output import CANNOT_RUN, say, show
 from gitops_accel.core.finding import InputError
-
-_FEWEST_FOR_PROCESSES = 4
+from gitops_accel.pipeline.parallel import in_parallel
 
 
 def run_all(jobs: Sequence[Callable[[], int]]) -> int:
-    if len(jobs) < _FEWEST_FOR_PROCESSES:
-        results = list(map(_captured, jobs))
-    else:
-        with ProcessPoolExecutor(min(len(jobs), os.cpu_count() or 1)) as pool:
-            results = list(pool.map(_captured, jobs))
+    results = in_parallel([partial(_captured, job) for job in jobs])
     for _, out, err in results:
         show(out)
         sys.stdout.flush()

@@ -4,25 +4,26 @@ from collections.abc import Sequence
 from functools import partial
 
 from gitops_accel.cli.output import CLEAN, FINDINGS, say, show, wants_colour
-from gitops_accel.core.finding import InputError
+from gitops_accel.core.finding import InputError, has_errors
 from gitops_accel.core.wording import plural
 from gitops_accel.delivery.folder import compare, write
 from gitops_accel.pipeline.generate import compile_spec
+from gitops_accel.pipeline.severity import regrade
 from gitops_accel.report.findings import findings_text
-from gitops_accel.spec.config import load_config
+from gitops_accel.spec.config import Config, load_config
 
 
 def run(arguments: Namespace) -> int:
+    config = load_config(arguments.config)
     if arguments.spec and arguments.output:
-        return _generate(arguments.spec, arguments.overlay, arguments.output, arguments)
+        return _generate(arguments.spec, arguments.overlay, arguments.output, config, arguments)
     if arguments.spec or arguments.output or arguments.overlay:
         raise InputError("give both SPEC and -o/--output, or no spec, output or overlay to use the config")
     from gitops_accel.cli.fleet import run_all
 
-    config = load_config(arguments.config)
     show(findings_text(config.findings, wants_colour()))
     jobs = [
-        partial(_generate, member.spec, member.overlays, member.output, arguments)
+        partial(_generate, member.spec, member.overlays, member.output, config, arguments)
         for member in config.clusters
         if member.spec and member.output
     ]
@@ -31,10 +32,12 @@ def run(arguments: Namespace) -> int:
     return max(run_all(jobs) if jobs else CLEAN, FINDINGS if config.findings else CLEAN)
 
 
-def _generate(spec: str, overlays: Sequence[str], output: str, arguments: Namespace) -> int:
+def _generate(spec: str, overlays: Sequence[str], output: str, config: Config, arguments: Namespace) -> int:
     files, findings = compile_spec(spec, overlays, output)
+    # No severity can make a tree of a spec that does not compile.
+    findings = findings if files is None else regrade(findings, config)
     show(findings_text(findings, wants_colour()))
-    if files is None:
+    if files is None or has_errors(findings):
         say(f"{plural(sum(item.severity == 'error' for item in findings), 'error')}; nothing was written")
         return FINDINGS
     return _check(output, files) if arguments.check else _write(output, files, arguments.force)

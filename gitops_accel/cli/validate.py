@@ -11,7 +11,7 @@ from gitops_accel.spec.config import load_config
 def run(arguments: Namespace) -> int:
     target = target_of(arguments)
     config = load_config(arguments.config)
-    paths = arguments.paths or [os.path.dirname(config.path or "") or "."]
+    paths = arguments.paths or ([] if arguments.changed else [os.path.dirname(config.path or "") or "."])
     verdict = validate(paths, target, config, arguments.crds)
     show(as_json(verdict) if arguments.format == "json" else as_text(verdict, wants_colour()))
     return FINDINGS if verdict.fails(arguments.strict) else CLEAN

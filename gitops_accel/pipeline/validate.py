@@ -1,6 +1,7 @@
 """Files into objects, objects through the rules, and the findings into a verdict."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from gitops_accel.cluster.version import Version
@@ -13,7 +14,7 @@ from gitops_accel.pipeline.model import Model
 from gitops_accel.rules.builtin.check import check_object, is_builtin
 from gitops_accel.rules.server.check import check_validation
 from gitops_accel.source.document import Source, Unreadable
-from gitops_accel.source.inventory import Inventory
+from gitops_accel.source.inventory import Contents, Inventory
 from gitops_accel.source.repository.scopes import Scope, scopes_of
 from gitops_accel.source.workloads import workloads_in
 from gitops_accel.spec.config import NO_CONFIG, Config
@@ -26,16 +27,37 @@ if TYPE_CHECKING:
 class Verdict(NamedTuple):
     findings: list[Finding]
     files: int = 0
-    objects: int = 0
+    # By absolute path.
+    objects_by_file: Mapping[str, int] = {}
     unchecked: Sequence[Unchecked] = ()
     # True when the inputs held no object, no part of one and no spec.
     found_nothing: bool = False
-    model: Model | None = None
-    # One for each pod template, if there is a model.
+    # One for each pod template, if there is a single model.
     placements: Sequence["Placement"] = ()
+    # True when a file that the inputs lead to was left out.
+    is_partial: bool = False
+
+    @property
+    def objects(self) -> int:
+        return sum(self.objects_by_file.values())
 
     def fails(self, strict: bool = False) -> bool:
         return any(item.severity == "error" or (strict and item.severity == "warning") for item in self.findings)
+
+
+class _Excerpt(Inventory):
+    """Takes some files for empty, so that what they deploy is neither read nor built."""
+
+    def __init__(self, sources: Sequence[Source], left_out: frozenset[str]) -> None:
+        super().__init__(sources)
+        self._left_out = left_out
+        self.is_partial = False
+
+    def contents_of(self, path: str) -> Contents:
+        if path not in self._left_out:
+            return super().contents_of(path)
+        self.is_partial = True
+        return Contents(is_whole=True)
 
 
 def validate_sources(
@@ -46,6 +68,7 @@ def validate_sources(
     crds: Sequence[KubeObject] = (),
     unreadable: Sequence[Unreadable] = (),
     generated: str | None = None,
+    left_out: frozenset[str] = frozenset(),
 ) -> Verdict:
     """`generated` is the absolute folder of a tree that is checked before it is written."""
     findings: list[Finding] = []
@@ -57,7 +80,7 @@ def validate_sources(
             findings += check_spec_file(source)
         else:
             others.append(source)
-    inventory = Inventory(others)
+    inventory = _Excerpt(others, left_out)
     for problem in unreadable:
         inventory.add_unreadable(problem)
     contexts = _contexts(inventory, scopes_of(inventory, generated), model, kubernetes, config, crds)
@@ -71,16 +94,16 @@ def validate_sources(
     return Verdict(
         findings=tidy(findings),
         files=len(sources),
-        objects=len(inventory.objects),
+        objects_by_file=Counter(inventory.absolute(item.path) for item in inventory.objects),
         unchecked=sorted({*inventory.unchecked, *(entry for context in contexts for entry in context.unchecked)}),
         found_nothing=not inventory.objects and not fragments and len(others) == len(sources),
-        model=model,
         placements=[
             placement
             for context in contexts
             for placement in context.placements.values()
             if id(placement.workload.owner) not in context.background
         ],
+        is_partial=inventory.is_partial,
     )
 
 

@@ -17,6 +17,7 @@ from gitops_accel.core.wording import join
 from gitops_accel.pipeline.context import new_context
 from gitops_accel.pipeline.engine import tidy
 from gitops_accel.pipeline.model import Model
+from gitops_accel.pipeline.severity import regrade
 from gitops_accel.source.discovery import read_paths
 from gitops_accel.source.inventory import Inventory
 from gitops_accel.source.repository.scopes import scopes_of
@@ -82,7 +83,7 @@ class Planned(NamedTuple):
 
 
 def read_inputs(paths: Iterable[str], config: Config) -> Inputs:
-    sources, unreadable = read_paths(paths)
+    sources, unreadable = read_paths(paths, config.excludes)
     inventory = Inventory(
         [
             source
@@ -95,7 +96,7 @@ def read_inputs(paths: Iterable[str], config: Config) -> Inputs:
     built = {id(item): item for scope in scopes_of(inventory) for item in scope.objects}
     order = {id(item): index for index, item in enumerate(inventory.objects)}
     objects = sorted(built.values(), key=lambda item: order.get(id(item), len(order)))
-    findings = tidy([*config.findings, *inventory.sift(inventory.findings)])
+    findings = regrade(tidy([*config.findings, *inventory.sift(inventory.findings)]), config)
     return Inputs(inventory, config, findings, sorted(set(inventory.unchecked)), objects)
 
 

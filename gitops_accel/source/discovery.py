@@ -84,8 +84,18 @@ def _walk(top: str, on_unreadable: Callable[[Unreadable], None]) -> Iterator[str
         (_refuse if problem.filename == top else on_unreadable)(Unreadable(problem.filename, str(problem.strerror)))
 
     for folder, subfolders, names in os.walk(top, onerror=report):
-        subfolders[:] = sorted(name for name in subfolders if name[0] != "." and name not in _SKIPPED_FOLDERS)
+        subfolders[:] = sorted(name for name in subfolders if _is_entered(name))
         for name in sorted(names):
-            if (name.lower().endswith(SUFFIXES) and name[0] != ".") or name == "Kustomization":
+            if is_found_in_folders(name):
                 path = os.path.join(folder, name)
                 yield path.removeprefix("./") if top == "." else path
+
+
+def is_found_in_folders(relative: str) -> bool:
+    *folders, name = relative.split(os.sep)
+    is_input = (name.lower().endswith(SUFFIXES) and name[0] != ".") or name == "Kustomization"
+    return is_input and all(map(_is_entered, folders))
+
+
+def _is_entered(folder: str) -> bool:
+    return folder[0] != "." and folder not in _SKIPPED_FOLDERS

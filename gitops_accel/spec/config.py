@@ -10,7 +10,7 @@ from gitops_accel.core.finding import Finding, error
 from gitops_accel.source.data import shipped_path
 from gitops_accel.source.document import read_file
 from gitops_accel.source.workloads import WorkloadTable
-from gitops_accel.spec.fleet import FleetReader, Member
+from gitops_accel.spec.fleet import FleetReader, Member, is_under
 
 CONFIG_NAME = ".gitops-accel.yaml"
 
@@ -25,6 +25,9 @@ class Config(NamedTuple):
     exclude: frozenset[str] = frozenset()
     crds: Sequence[str] = ()
     severity: Sequence[tuple[str, Field]] = ()
+
+    def excludes(self, path: str) -> bool:
+        return bool(self.exclude) and is_under(path, self.exclude)
 
     def is_at(self, path: str) -> bool:
         return self.path is not None and os.path.abspath(path) == os.path.abspath(self.path)
