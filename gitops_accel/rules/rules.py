@@ -21,7 +21,7 @@ from gitops_accel.rules.scheduling import (
     rollouts,
     runtime_classes,
 )
-from gitops_accel.rules.wiring import ownership
+from gitops_accel.rules.wiring import dry_run, ownership
 from gitops_accel.rules.wiring.argocd import rules as argocd
 from gitops_accel.rules.wiring.flux import rules as flux
 
@@ -30,6 +30,7 @@ checks = Checks(
     argocd.checks,
     flux.checks,
     ownership.checks,
+    dry_run.checks,
     acceptance.checks,
     embedded_pods.checks,
     resource_names.checks,

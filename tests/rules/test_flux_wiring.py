@@ -80,3 +80,136 @@ CLEAN = {
 def test_one_mistake_gives_one_finding(change, expected, tmp_path):
     found = findings(tmp_path, CLEAN | change)
     assert [(item["rule"], item["severity"], item["line"]) for item in found] == expected
+
+
+GIT = """---
+apiVersion: source.toolkit.fluxcd.io/v1
+kind: GitRepository
+metadata: {name: flux-system, namespace: flux-system}
+spec: {interval: 1m, url: 'https://git.example.com/fleet.git'}
+"""
+NODE = "apiVersion: v1\nkind: Node\nmetadata: {name: a}\n"
+PLAIN_JOB = JOB.replace("  ttlSecondsAfterFinished: 60\n", "")
+
+
+def verdicts(folder, files):
+    return [f"{item['severity']}[{item['rule']}]" for item in findings(folder, files)]
+
+
+def apps(extra):
+    return {"cluster/apps.yaml": kustomization("apps", f"dependsOn: [{{name: operator}}], {extra}")}
+
+
+def marked(text, policy):
+    return text.replace("metadata: {", f"metadata: {{annotations: {{kustomize.toolkit.fluxcd.io/{policy}}}, ")
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        ({"cluster/more.yaml": kustomization("gone")}, ["error[flux-missing-path]"]),
+        ({"loose.yaml": kustomization("gone")}, ["warning[flux-missing-path]"]),
+        (
+            {
+                "cluster/more.yaml": kustomization("gone"),
+                "cluster/git.yaml": GIT.replace("1m,", "1m, recurseSubmodules: true,"),
+            },
+            ["warning[flux-missing-path]"],
+        ),
+        ({"apps/values.yaml": "a: 1\n---\nb: 2\n"}, ["error[flux-stray-file]"]),
+        ({"apps/values.yaml": "a: 1\n", ".sourceignore": "values.yaml\n"}, []),
+        (
+            {
+                "cluster/other.yaml": (GIT + kustomization("deploy"))
+                .replace("name: flux-system", "name: other")
+                .replace("fleet", "other"),
+                "deploy/values.yaml": "a: 1\n",
+            },
+            ["warning[flux-stray-file]"],
+        ),
+        ({"apps/job.yaml": PLAIN_JOB}, ["note[flux-job]"]),
+        ({"apps/job.yaml": marked(PLAIN_JOB, "force: enabled")}, []),
+        ({"apps/job.yaml": PLAIN_JOB, **apps("force: true")}, []),
+        ({"apps/job.yaml": marked(JOB, "force: enabled")}, ["warning[flux-job]"]),
+        ({"apps/job.yaml": marked(JOB, "reconcile: disabled")}, []),
+        ({"operator/account.yaml": marked(ACCOUNT, "ssa: merge")}, []),
+        ({"apps/node.yaml": marked(NODE, "ssa: merge")}, ["warning[unguarded-node]"]),
+        ({"apps/node.yaml": marked(NODE, "ssa: merge, kustomize.toolkit.fluxcd.io/prune: disabled")}, []),
+    ],
+)
+def test_severity_follows_the_evidence(change, expected, tmp_path):
+    assert verdicts(tmp_path, CLEAN | {"cluster/git.yaml": GIT} | change) == expected
+
+
+def labelled(version):
+    labels = f"{{app.kubernetes.io/part-of: flux, app.kubernetes.io/version: {version}}}"
+    return f"---\napiVersion: v1\nkind: Namespace\nmetadata: {{name: flux-system, labels: {labels}}}\n"
+
+
+def instance(version):
+    return f"""---
+apiVersion: fluxcd.controlplane.io/v1
+kind: FluxInstance
+metadata: {{name: flux, namespace: flux-system}}
+spec: {{distribution: {{version: {version}, registry: registry.example.com/fluxcd}}}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("evidence", "version", "extra", "expected"),
+    [
+        (labelled("v2.8.1"), "v1beta2", "", ["error"]),
+        (labelled("v2.7.5"), "v1beta2", "", []),
+        (labelled("v0.41.2"), "v1", "", ["error"]),
+        (labelled("v2.8.1"), "v2", "", ["error"]),
+        (labelled("v3.0.0"), "v2", "", ["warning"]),
+        (labelled("v2.4.0"), "v1", "deletionPolicy: Orphan", ["error"]),
+        (labelled("v2.5.0"), "v1", "deletionPolicy: Orphan", []),
+        (instance("2.8.x"), "v1beta2", "", ["error"]),
+        (instance("2.x"), "v1beta2", "", ["warning"]),
+        (instance("2.8.x") + labelled("v2.6.0"), "v1beta2", "", ["warning"]),
+        ("", "v1beta2", "", ["warning"]),
+    ],
+)
+def test_an_api_version_is_judged_by_the_release(evidence, version, extra, expected, tmp_path):
+    text = evidence + kustomization("apps", extra).replace("fluxcd.io/v1", f"fluxcd.io/{version}")
+    assert verdicts(tmp_path, text) == [f"{severity}[flux-api-version]" for severity in expected]
+
+
+def release(name, needs="", namespace=None):
+    return f"""---
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: {{name: {name}{f", namespace: {namespace}" if namespace else ""}}}
+spec: {{interval: 1h, chartRef: {{kind: OCIRepository, name: charts}}, dependsOn: [{needs}]}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        (
+            release("db", "", "data") + release("web", "{name: db}", "web"),
+            "one is in data: set namespace: data in this reference",
+        ),
+        (
+            kustomization("db") + release("web", "{name: db}", "flux-system"),
+            "db is a Kustomization, and this reference can only mean a HelmRelease",
+        ),
+    ],
+)
+def test_a_dependency_in_the_wrong_place_is_explained(text, hint, tmp_path):
+    assert [(item["rule"], item["hint"]) for item in findings(tmp_path, text)] == [("flux-missing-dependency", hint)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (release("a", "{name: b}") + release("b", "{name: a}"), ["error"]),
+        (release("a", "{name: a}", "one"), ["error"]),
+        (release("a", "{name: b, namespace: two}") + release("b", "{name: a}"), ["warning"]),
+        (release("a", "{name: a, namespace: two}"), []),
+    ],
+)
+def test_a_cycle_is_an_error_where_each_link_is_certain(text, expected, tmp_path):
+    assert verdicts(tmp_path, text) == [f"{severity}[flux-dependency-cycle]" for severity in expected]

@@ -8,15 +8,24 @@ from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.units import Unit
 from gitops_accel.core.wording import join
 from gitops_accel.rules.builtin.check import is_namespaced
+from gitops_accel.source.kustomizations import FILE_NAMES
+from gitops_accel.source.repository.locating import same_repository_key
 
 checks = Checks()
 _FLUX = "kustomize.toolkit.fluxcd.io"
-_OPTIONS = "argocd.argoproj.io/sync-options"
+_SHARING = ("merge", "ifnotpresent", "ignore")
+SYNC_OPTIONS = "argocd.argoproj.io/sync-options"
 
 
-def flux_policy(item: KubeObject, name: str) -> str:
-    metadata, key = item.root["metadata"], f"{_FLUX}/{name}"
-    return (metadata["annotations"][key].text or metadata["labels"][key].text or "").lower()
+def flux_policy(item: KubeObject, name: str, owner: KubeObject) -> str:
+    places = (owner.root.at("spec.commonMetadata"), item.root["metadata"])
+    values = (place[part][f"{_FLUX}/{name}"].text for place in places for part in ("annotations", "labels"))
+    return next(filter(None, values), "").lower()
+
+
+def sync_options(item: KubeObject, owner: KubeObject) -> set[str]:
+    written = (item.root.at("metadata.annotations")[SYNC_OPTIONS].text or "").split(",")
+    return {*map(str.strip, written), *owner.root.at("spec.syncPolicy.syncOptions").texts}
 
 
 def own_units(context: Context) -> list[Unit]:
@@ -42,19 +51,19 @@ def two_owners(context: Context) -> Iterator[Finding]:
         root, owner = _root(unit), unit.owner
         if owner is None or not (unit.complete and is_settled(unit)) or owner.root.at("spec.suspend").value is True:
             continue
-        if root.owner is None and not any(path.endswith("kustomization.yaml") for path in root.files):
+        if root.owner is None and not any(path.endswith(FILE_NAMES) for path in root.files):
             continue
         spec = owner.root["spec"]
+        # A second source with the same layout may be another repository.
+        source = spec.at("sourceRef.name").text or same_repository_key((unit.source or spec)["repoURL"].text or "")
         for item in unit.objects:
             # Sharing a Namespace is common, and harmless until one owner is removed.
             if item.kind == "Namespace" or not item.root.at("metadata.name").text or "${" in item.name:
                 continue
-            if flux_policy(item, "ssa") in ("merge", "ifnotpresent", "ignore"):
+            if flux_policy(item, "ssa", owner) in _SHARING or flux_policy(item, "reconcile", owner) == "disabled":
                 continue
             namespace = spec["targetNamespace"].text or item.namespace or spec.at("destination.namespace").text
             place = None if is_namespaced(item) is False else namespace
-            # A second source with the same layout may be another repository.
-            source = spec.at("sourceRef.name").text
             first = owners.setdefault((id(root), source, unit.cluster, item.group_kind, place, item.name), owner)
             if (first.kind, first.namespace, first.name) != (owner.kind, owner.namespace, owner.name):
                 message = f"{item} is applied by both {first} and {owner}"
@@ -67,25 +76,28 @@ def node_guards(item: KubeObject, context: Context) -> Iterator[Finding]:
     for unit in context.units:
         if unit.owner is None or not unit.complete or not any(item is other for other in unit.objects):
             continue
-        spec = unit.owner.root["spec"]
-        if unit.owner.group == _FLUX:
-            common = spec.at("commonMetadata.annotations")
-            missing = [
-                f"{_FLUX}/{name}: {allowed[0]}"
-                for name, allowed in (("prune", ("disabled",)), ("ssa", ("merge", "ifnotpresent", "ignore")))
-                if (flux_policy(item, name) or (common[f"{_FLUX}/{name}"].text or "").lower()) not in allowed
-                and (name != "prune" or spec["prune"].value is not False)
-            ]
-            hint = f"annotate it with {join(missing)}"
-        else:
-            written = (item.root.at("metadata.annotations")[_OPTIONS].text or "").split(",")
-            options = {*map(str.strip, written), *spec.at("syncPolicy.syncOptions").texts}
-            missing = [
-                guard
-                for guard in ("ServerSideApply=true", "Prune=false", "Delete=false")
-                if options.isdisjoint((guard, guard.replace("false", "confirm")))
-            ]
-            hint = f"add {','.join(missing)} to its annotation {_OPTIONS}"
-        if missing:
+        if hint := (_flux_guards if unit.owner.group == _FLUX else _argo_guards)(item, unit.owner):
             message = f"{unit.owner} may delete {item}, or take over fields that others set"
             yield warning("unguarded-node", item.root.at("metadata.name"), message, hint)
+
+
+def _flux_guards(node: KubeObject, owner: KubeObject) -> str | None:
+    spec, missing = owner.root["spec"], []
+    deletes = spec["prune"].value is not False or spec["deletionPolicy"].text in ("Delete", "WaitForTermination")
+    if deletes and flux_policy(node, "prune", owner) != "disabled":
+        missing.append(f"{_FLUX}/prune: disabled")
+    if flux_policy(node, "ssa", owner) not in _SHARING:
+        missing.append(f"{_FLUX}/ssa: merge")
+    return f"annotate it with {join(missing)}" if missing else None
+
+
+def _argo_guards(node: KubeObject, owner: KubeObject) -> str | None:
+    options = sync_options(node, owner)
+    if "Replace=true" in options:
+        return "remove the sync option Replace=true, which overrides server-side apply"
+    missing = [
+        guard
+        for guard in ("ServerSideApply=true", "Prune=false", "Delete=false")
+        if options.isdisjoint((guard, guard.replace("false", "confirm")))
+    ]
+    return f"add {','.join(missing)} to its annotation {SYNC_OPTIONS}" if missing else None

@@ -24,6 +24,10 @@ def chart_facts(chart: str | None) -> dict[str, Any] | None:
     return found
 
 
+def defined_kind(crd: KubeObject) -> str:
+    return f"{crd.root.at('spec.group').text}/{crd.root.at('spec.names.kind').text}"
+
+
 class Providers:
     def __init__(self, context: Context) -> None:
         holders: dict[int, list[Unit]] = {}
@@ -32,8 +36,7 @@ class Providers:
                 holders.setdefault(id(item), []).append(unit)
         self._known: dict[str, list[Provider]] = {}
         for crd in context.of_kind(CRD):
-            name = f"{crd.root.at('spec.group').text}/{crd.root.at('spec.names.kind').text}"
-            self._known.setdefault(name, []).append(Provider(crd, holders.get(id(crd), [])))
+            self._known.setdefault(defined_kind(crd), []).append(Provider(crd, holders.get(id(crd), [])))
         for release in context.releases:
             if owner := release.owner:
                 for group in (chart_facts(release.chart) or {}).get("groups", ()):

@@ -5,6 +5,8 @@ served:
   HelmRepository: {v1beta1: [null, "2.6"], v1beta2: [null, "2.7"], v1: ["2.3", null]}
   OCIRepository: {v1beta2: [null, "2.7"], v1: ["2.6", null]}
   HelmRelease: {v2beta1: [null, "2.6"], v2beta2: ["2.2", "2.7"], v2: ["2.3", null]}
+# The last release whose CRDs were read.
+newest: "2.9"
 # Fields of `spec`, besides those in delivery/facts.yaml.
 since:
   HelmRelease.chartRef: "2.3"

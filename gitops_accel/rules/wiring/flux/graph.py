@@ -18,8 +18,14 @@ def targets(reference: Field, group_kind: str, item: KubeObject, context: Contex
 def dependencies(item: KubeObject, context: Context) -> Iterator[tuple[Field, KubeObject]]:
     """Each `dependsOn` entry that can mean only one object."""
     for reference in item.root.at("spec.dependsOn").elements():
-        if len(found := targets(reference, item.group_kind, item, context)) == 1:
+        found = targets(reference, item.group_kind, item, context)
+        # One that has no namespace yet, and names a namespace, means its namesake there.
+        if len(found) == 1 and not (found[0] is item and reference["namespace"].text and not item.namespace):
             yield reference, found[0]
+
+
+def link(item: KubeObject, target: KubeObject, context: Context) -> Field:
+    return next(reference for reference, found in dependencies(item, context) if found is target)
 
 
 def chains(item: KubeObject, context: Context) -> dict[int, list[KubeObject]]:

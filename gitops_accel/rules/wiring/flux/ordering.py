@@ -6,7 +6,7 @@ from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.finding import Finding, note, warning
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.units import Unit
-from gitops_accel.rules.wiring.flux.graph import HELM_RELEASE, KUSTOMIZATION, chains, dependencies, waits
+from gitops_accel.rules.wiring.flux.graph import HELM_RELEASE, KUSTOMIZATION, chains, link, waits
 from gitops_accel.rules.wiring.ownership import own_units
 from gitops_accel.rules.wiring.providers import CRD, Provider, Providers
 
@@ -23,7 +23,7 @@ def parent_waits(parent: KubeObject, context: Context) -> Iterator[Finding]:
             and child is not parent
             and (chain := chains(child, context).get(id(parent)))
         ):
-            at = next(reference for reference, target in dependencies(child, context) if target is chain[1])
+            at = link(child, chain[1], context)
             message = f"{parent} waits for {child}, which it applies and which depends on it"
             yield warning(
                 "flux-dependency-cycle", at["name"], message, f"remove this dependency, or wait from {parent}"
@@ -37,10 +37,14 @@ def resources_follow_crds(context: Context) -> Iterator[Finding]:
     providers = Providers(context)
     for unit in own_units(context):
         if unit.owner and unit.owner.group_kind == KUSTOMIZATION:
-            for item in {item.group: item for item in reversed(unit.objects)}.values():
+            faults: dict[str, Finding] = {}
+            for item in unit.objects:
                 # Flux's own CRDs are there before it applies anything.
-                if not item.group.endswith(".toolkit.fluxcd.io") and (found := providers.of(item)):
-                    yield from _order(item, unit, found, context)
+                if item.group in faults or item.group.endswith(".toolkit.fluxcd.io"):
+                    continue
+                if found := providers.of(item):
+                    faults.update((item.group, fault) for fault in _order(item, unit, found, context))
+            yield from faults.values()
 
 
 def _order(item: KubeObject, unit: Unit, providers: list[Provider], context: Context) -> Iterator[Finding]:

@@ -1,13 +1,14 @@
 """`dependsOn`, sources and `valuesFrom` that lead nowhere."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error, finding, warning
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.wording import closest, suggestion
-from gitops_accel.rules.wiring.flux.graph import HELM_RELEASE, KUSTOMIZATION, SOURCES, chains, dependencies, targets
+from gitops_accel.rules.wiring.flux.graph import HELM_RELEASE, KUSTOMIZATION, SOURCES, chains, link, targets
 
 checks = Checks()
 _SOURCE_KINDS = ("GitRepository", "HelmRepository", "OCIRepository", "Bucket", "HelmChart")
@@ -62,10 +63,11 @@ def depends_on(item: KubeObject, context: Context) -> Iterator[Finding]:
         yield from _dangling("flux-missing-dependency", reference, item.group_kind, rivals, item, context)
     cycle = chains(item, context).get(id(item))
     if cycle and item is min(cycle, key=lambda member: (member.name, member.namespace or "")):
-        at = next(reference for reference, target in dependencies(item, context) if target is cycle[1])
+        steps = [(one, link(one, other, context), other) for one, other in pairwise(cycle)]
+        at = steps[0][1]
         message = f"dependsOn goes in a circle: {' -> '.join(member.name for member in cycle)}"
         hint = "remove one of these dependencies; none of them is applied until then"
-        is_certain = all(member.namespace for member in cycle)
+        is_certain = all((step["namespace"].text or one.namespace) == other.namespace for one, step, other in steps)
         yield finding("error" if is_certain else "warning", "flux-dependency-cycle", at["name"], message, hint)
 
 
@@ -111,3 +113,21 @@ def values_from(item: KubeObject, context: Context) -> Iterator[Finding]:
             # One with annotations is spared: they often ask a controller to copy it to other namespaces.
             message = f"{others[0]} is in namespace {others[0].namespace}, and Flux looks in {item.namespace}"
             yield warning("flux-values-from", reference["name"], message, "put it in the HelmRelease's namespace")
+        elif not found and kind == "ConfigMap" and (meant := _meant_config_map(name, key, item, context)):
+            message = f"no ConfigMap {name} is among the files"
+            yield warning("flux-values-from", reference["name"], message, f"did you mean {meant}?")
+
+
+def _meant_config_map(name: str, key: str, item: KubeObject, context: Context) -> str | None:
+    """A ConfigMap beside the release that has the key and nearly the name, and that no release reads."""
+    if "$" in name or any(other.kind == "ConfigMap" and other.name == name for other in context.everywhere):
+        return None
+    read = {
+        field.text for release in context.of_kind(HELM_RELEASE) for field in release.root.find("spec.valuesFrom[].name")
+    }
+    spare = (
+        other.name
+        for other in context.of_kind("ConfigMap")
+        if other.namespace == item.namespace and key in other.root["data"] and other.name not in read
+    )
+    return closest(name, spare)

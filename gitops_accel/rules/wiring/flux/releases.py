@@ -9,7 +9,7 @@ from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.finding import Finding, error, warning
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.rules.wiring.flux.graph import HELM_RELEASE, KUSTOMIZATION, SOURCES
-from gitops_accel.rules.wiring.providers import CRD
+from gitops_accel.rules.wiring.providers import CRD, defined_kind
 from gitops_accel.source.data import load_data
 from gitops_accel.source.kustomizations import folders_above
 from gitops_accel.source.repository.locating import LOCK_NAME
@@ -45,19 +45,19 @@ def _may_be_old(item: KubeObject, last: str, context: Context) -> bool:
 @checks.kind(KUSTOMIZATION, HELM_RELEASE, *(f"{SOURCES}/{kind}Repository" for kind in ("Git", "Helm", "OCI")))
 def api_version(item: KubeObject, context: Context) -> Iterator[Finding]:
     # Where the CRD is at hand, the object is checked against that.
-    if any(crd.root.at("spec.group").text == item.group for crd in (*context.crds, *context.of_kind(CRD))):
+    if any(defined_kind(crd) == item.group_kind for crd in (*context.crds, *context.of_kind(CRD))):
         return
     facts, release, at = load_data(__file__), flux_release(context), item.root["apiVersion"]
     served = facts["served"][item.kind]
     span = served.get(item.api_version.rpartition("/")[2])
     usable = [name for name, bounds in served.items() if release is None or release.within(*bounds)]
     subject, hint = f"{item.api_version} {item.kind}", f"use apiVersion: {item.group}/{(usable or [*served])[-1]}"
-    if span is None:
+    if span is None and not (release and release.within(None, facts["newest"])):
         yield warning("flux-api-version", at, f"no known Flux release serves {subject}", hint)
     elif release is None:
         if span[1] and not _may_be_old(item, span[1], context):
             yield warning("flux-api-version", at, f"Flux {span[1]} is the last to serve {subject}", hint)
-    elif not release.within(*span):
+    elif span is None or not release.within(*span):
         yield error("flux-api-version", at, f"Flux {release} does not serve {subject}", hint)
     else:
         from gitops_accel.delivery.controller import FACTS

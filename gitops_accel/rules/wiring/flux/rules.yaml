@@ -98,7 +98,8 @@ flux-missing-source:
 flux-missing-path:
   summary: A Kustomization's path is not in the repository.
   why: >-
-    The path counts from the root of the source. Another branch may have it, so this is not an error.
+    The path counts from the root of the source. It is an error when the Kustomization is itself deployed from
+    that source. Otherwise another branch may have the path.
   source: fluxcd/kustomize-controller v1.9.4, docs/spec/v1/kustomizations.md
 
 flux-repository-type:
@@ -114,7 +115,7 @@ flux-repository-type:
   fix: {"{url": "{type: oci, url"}
 
 flux-values-from:
-  summary: valuesFrom names a missing key, or an object in another namespace.
+  summary: valuesFrom names a missing key, a misspelt ConfigMap, or an object in another namespace.
   why: >-
     Flux reads the key values.yaml, unless valuesKey names another, and only in the HelmRelease's namespace.
   source: fluxcd/helm-controller v1.6.3, docs/spec/v2/helmreleases.md
