@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
+from itertools import product
 
 from gitops_accel.source.kustomizations import FILE_NAMES, folders_above
 
@@ -17,8 +18,16 @@ _WORD = re.compile(r"[\w./-]+")
 _GROUP = re.compile(rf"group{_VALUE}")
 _API_VERSION = re.compile(rf"apiVersion{_VALUE}")
 _KIND = re.compile(rf"kind{_VALUE}")
+_OWN_KIND = re.compile(rf"^kind{_VALUE}", re.MULTILINE)
+_DEPENDS_ON = re.compile(r"^( *)[^\n#]*?dependsOn(.*(?:\n\1[ #-].*)*)", re.MULTILINE)
+# Kinds that rules look up by name.
+_REFERABLE = re.compile(r"(?:ConfigMap|Secret|Service|Queue|Flavor|Repository|Bucket|Chart|Project|Class|PodGroup)$")
+_ORDERED = frozenset({"Kustomization", "HelmRelease"})
+_MANY = 8
 _DEVICE = re.compile(r"\.(?:com|ai|io|sh)/[\w.-]*(?:[gnxti]pu|mig-|Ascend|shares)")
-_OPERATOR = re.compile(r"gpu-operator|device-plugin|kind: ClusterPolicy|timeSlicing|migStrategy")
+_OPERATOR = re.compile(
+    r"(?:chart|url|path): .*(?:gpu-operator|nvidia-device-plugin)|nvidia.com/v1|timeSlicing|migStrategy"
+)
 _QUOTAS = frozenset({"ResourceQuota", "LimitRange"})
 
 
@@ -29,6 +38,7 @@ class Index:
         self.root, self.texts = root, texts
         # Files with a Flux Kustomization or an Argo CD Application.
         self.deployers = {path for path, text in texts.items() if _deploys(text)}
+        self._sets = {path for path in self.deployers if "ApplicationSet" in texts[path]}
         self._built = {os.path.dirname(path): path for path in texts if os.path.basename(path) in FILE_NAMES}
         self._users: dict[str, set[str]] = {}
         for path in (*self.deployers, *self._built.values()):
@@ -38,25 +48,21 @@ class Index:
     def related(self, changed: Iterable[str], old: Mapping[str, str]) -> set[str]:
         """`old` has the former text of each file that was edited or deleted."""
         changed = {*changed, *old}
-        below = self._below({target for path in changed for target in self._targets(path, self._text(path, old))})
-        subjects = changed | below
+        subjects = changed | self._below({to for path in changed for to in self._targets(path, self._text(path, old))})
         written = [self._text(path, old) for path in subjects]
         above = self._above(changed)
-        builders = [self.texts[path] for path in above if os.path.dirname(path) in map(os.path.dirname, changed)]
-        names = {name for text in (*written, *builders) for name in _defined(text)}
-        picked = subjects | above | self._where(lambda text: not names.isdisjoint(_referred(text)))
+        # A file that feeds a generator is known by the generator's name.
+        users = (self.texts[user] for path in changed for user in self._users.get(path, ()))
+        written += [text for text in users if "configMapGenerator" in text]
         around = [*written, *(self.texts[path] for path in above)]
-        picked |= self._definitions(written) | self._quotas(written, around) | self._devices(written, around)
-        picked |= self._named_by(around, self.texts)
-        if any("dependsOn" in text for text in written):
-            ordered = self._where(lambda text: "dependsOn" in text)
-            picked |= _closure(picked & ordered, lambda path: self._named_by([self.texts[path]], ordered))
-        picked |= self._above(picked)
+        picked = subjects | above | self._referrers(written) | self._namesakes(written) | self._definitions(written)
+        picked |= self._quotas(written, around) | self._devices(written, around) | self._named_by(written)
+        if awaited := self._awaited(written):
+            picked |= awaited | _closure(awaited, lambda path: self._awaited([self.texts[path]]))
+        picked |= self._above(picked, picked)
         # The sources, projects and variables of whatever deploys all this.
-        picked |= self._named_by(
-            [self.texts[path] for path in picked & self.deployers], self.texts.keys() - self.deployers
-        )
-        return (picked | self._above(picked)) & self.texts.keys()
+        picked |= self._named_by([self.texts[path] for path in picked & self.deployers])
+        return (picked | self._above(picked, picked)) & self.texts.keys()
 
     def _text(self, path: str, old: Mapping[str, str]) -> str:
         return f"{self.texts.get(path, '')}\n---\n{old.get(path, '')}"
@@ -64,9 +70,33 @@ class Index:
     def _where(self, test: Callable[[str], object]) -> set[str]:
         return {path for path, text in self.texts.items() if test(text)}
 
-    def _named_by(self, texts: Iterable[str], among: Iterable[str]) -> set[str]:
+    def _named_by(self, texts: Iterable[str]) -> set[str]:
+        """Of an object that every app has a copy of, the right one is read with its unit."""
         names = {name for text in texts for name in _referred(text)}
-        return {path for path in among if not names.isdisjoint(_defined(self.texts[path]))}
+        holders: dict[tuple[str, str], list[str]] = {}
+        for path, text in self.texts.items():
+            for kind, name in _defined(text):
+                if name in names and _REFERABLE.search(kind):
+                    holders.setdefault((kind, name), []).append(path)
+        return {
+            path for paths in holders.values() if len(paths) <= _MANY or not self._above(paths[:1]) for path in paths
+        }
+
+    def _referrers(self, written: list[str]) -> set[str]:
+        defined = {pair for text in written for pair in _defined(text)}
+        names = {name for kind, name in defined if _REFERABLE.search(kind)}
+        ordered = {pair for pair in defined if pair[0] in _ORDERED}
+        return self._where(lambda text: (names and names & _referred(text)) or ordered & _dependencies(text))
+
+    def _namesakes(self, written: list[str]) -> set[str]:
+        """Another owner of the same object. A name that very many objects bear is told apart by namespace."""
+        defined = {pair for text in written for pair in _defined(text)}
+        found = self._where(lambda text: defined & _defined(text))
+        return found if len(found) <= len(written) * _MANY else set()
+
+    def _awaited(self, texts: Iterable[str]) -> set[str]:
+        wanted = {pair for text in texts for pair in _dependencies(text)}
+        return self._where(lambda text: wanted & _defined(text)) if wanted else set()
 
     def _definitions(self, written: list[str]) -> set[str]:
         """The CRDs of these objects, and the objects of these CRDs."""
@@ -95,7 +125,7 @@ class Index:
         if not is_operator and not any(map(_DEVICE.search, written)):
             return set()
         operators = self._where(_OPERATOR.search)
-        operators |= self._named_by([self.texts[path] for path in operators], self.texts.keys() - self.deployers)
+        operators |= self._named_by([self.texts[path] for path in operators])
         return operators | self._where(_DEVICE.search) if is_operator else operators
 
     def _targets(self, path: str, text: str) -> Iterator[str]:
@@ -116,14 +146,19 @@ class Index:
                     yield from (os.path.normpath(os.path.join(folder, word)) for folder in folders)
                     yield os.path.normpath(os.path.join(self.root, word.partition("/")[2]))
 
-    def _above(self, paths: Iterable[str]) -> set[str]:
-        def users(path: str) -> Iterator[str]:
-            yield from self._users.get(path, ())
-            for folder in folders_above(path):
-                if folder not in self._built:
-                    yield from self._users.get(folder, set()) & self.deployers
-                elif self._built[folder] == path:
-                    yield from self._users.get(folder, ())
+    def _above(self, paths: Iterable[str], preferred: set[str] | None = None) -> set[str]:
+        """What builds or deploys these files. With `preferred`, a few of a widely shared file's users are enough."""
+
+        def users(path: str) -> Iterable[str]:
+            found = set(self._users.get(path, ()))
+            for folder in filter(self._users.__contains__, folders_above(path)):
+                if self._built.get(folder) == path:
+                    found |= self._users[folder]
+                else:
+                    found |= self._users[folder] & (self._sets if folder in self._built else self.deployers)
+            if preferred is None or len(found) <= _MANY:
+                return found
+            return found & preferred or [min(found)]
 
         return _closure(paths, users)
 
@@ -154,7 +189,9 @@ def _deploys(text: str) -> bool:
     if "kustomize.toolkit." not in text and "argoproj.io/" not in text:
         return False
     versions, kinds = _API_VERSION.findall(text), _KIND.findall(text)
-    return any(version.startswith("kustomize.toolkit.") for version in versions) or "Application" in kinds
+    return any(version.startswith("kustomize.toolkit.") for version in versions) or bool(
+        {"Application", "ApplicationSet"} & set(kinds)
+    )
 
 
 def _is_quota(text: str) -> bool:
@@ -162,12 +199,25 @@ def _is_quota(text: str) -> bool:
 
 
 @cache
-def _defined(text: str) -> frozenset[str]:
-    is_plain = "configMapGenerator" not in text and "\nitems:" not in text
-    blocks = _METADATA.findall(text) if is_plain else []
-    if is_plain and not blocks and "metadata" not in text:
+def _defined(text: str) -> frozenset[tuple[str, str]]:
+    """Kinds and names."""
+    found = set()
+    for document in text.split("\n---"):
+        if "configMapGenerator" in document:
+            found |= {("ConfigMap", name) for name in _NAME.findall(document.partition("configMapGenerator")[2])}
+        elif (kind := _OWN_KIND.search(document)) and (metadata := _METADATA.search(document)):
+            found |= {(kind[1], name) for name in _NAME.findall(metadata[0])}
+        elif "metadata" in document:
+            found |= set(product(_KIND.findall(document), _NAME.findall(document)))
+    return frozenset(found)
+
+
+@cache
+def _dependencies(text: str) -> frozenset[tuple[str, str]]:
+    if "dependsOn" not in text:
         return frozenset()
-    return frozenset(_NAME.findall("\n".join(blocks) or text))
+    names = [name for _, block in _DEPENDS_ON.findall(text) for name in _NAME.findall(block)]
+    return frozenset(product(_ORDERED.intersection(_KIND.findall(text)), names))
 
 
 @cache

@@ -1,6 +1,7 @@
 import json
 import subprocess
 
+from tests.cli.test_hook import CRD, POD, WIDGET
 from tests.support import FIXTURES, run, write
 
 CONFIG = ".gitops-accel.yaml"
@@ -51,3 +52,63 @@ def test_a_named_patch_is_judged_through_its_kustomization(tmp_path):
     subprocess.run(["git", "add", "."], cwd=tmp_path, check=True)
     assert found(tmp_path, "b.yaml") == []
     assert [item["path"] for item in found(tmp_path)] == ["kustomization.yaml"]
+
+
+SPEC = """\
+gitopsAccel: v1
+name: lab
+kubernetes: "1.34"
+delivery: {tool: helm}
+pools:
+  gpu: {accelerator: nvidia, model: NVIDIA-L4, nodes: 2, devices: 2}
+"""
+LAB = "clusters:\n  lab: {paths: [apps], spec: s.yaml, output: out}\n"
+
+
+def test_many_clusters_count_an_object_once_and_give_the_same_on_one_core(tmp_path, monkeypatch):
+    config = "clusters:\n" + "".join(f"  c{n}: {{paths: [apps], kubeVersion: '1.{n}'}}\n" for n in (27, 28, 33, 34))
+    write(tmp_path, {CONFIG: config, "apps/a.yaml": OLD})
+    outputs = []
+    for cores in (1, 4):
+        monkeypatch.setattr("os.cpu_count", lambda cores=cores: cores)
+        outputs.append(run("validate", cwd=tmp_path).out)
+    assert outputs[0] == outputs[1]
+    assert "\n1 object in 1 file: " in outputs[0]
+
+
+def test_plan_takes_a_cluster_and_the_excludes_from_the_config(tmp_path):
+    files = {"s.yaml": SPEC, "apps/pod.yaml": POD, "apps/draft.yaml": "a: ["}
+    write(tmp_path, {CONFIG: LAB + "exclude: [apps/draft.yaml]", **files})
+    result = run("plan", "apps", "--cluster", "lab", "--format", "json", cwd=tmp_path)
+    assert (result.code, [item["fit"] for item in json.loads(result.out)["workloads"]]) == (0, [2])
+    assert run("diff", "s.yaml", "s.yaml", "apps", cwd=tmp_path).code == 0
+    result = run("plan", "--cluster", "prod", cwd=tmp_path)
+    assert (result.code, result.err) == (2, "gitops-accel: no cluster is called prod; the config gives lab\n")
+
+
+def test_a_changed_spec_is_stale_and_rechecks_its_workloads(tmp_path):
+    write(tmp_path, {CONFIG: LAB, "s.yaml": SPEC, "apps/pod.yaml": POD})
+    assert run("generate", cwd=tmp_path).code == 0
+    assert run("generate", "--check", cwd=tmp_path) == (0, "", "out is up to date\n")
+    write(tmp_path, {"s.yaml": SPEC.replace("devices: 2", "devices: 1").replace("name: lab", "name: den")})
+    result = run("generate", "--check", cwd=tmp_path)
+    assert (result.code, result.err[:15]) == (1, "out is stale in")
+    shown = [(item["rule"], item["path"]) for item in found(tmp_path, "s.yaml") if item["severity"] == "error"]
+    assert shown == [("request-exceeds-node", "apps/pod.yaml")]
+
+
+def test_a_warning_made_an_error_stops_generate(tmp_path):
+    spec = SPEC + "accelerators:\n  nvidia: {install: false, values: {dcgmExporter: {enabled: false}}}"
+    write(tmp_path, {CONFIG: "severity: {unused-setting: error}", "s.yaml": spec})
+    assert run("generate", "s.yaml", "-o", "out", cwd=tmp_path).code == 1
+    assert not (tmp_path / "out").exists()
+    write(tmp_path, {CONFIG: "severity: {unused-setting: off}"})
+    result = run("generate", "s.yaml", "-o", "out", cwd=tmp_path)
+    assert (result.code, "unused-setting" in result.out) == (0, False)
+
+
+def test_crds_from_the_config(tmp_path):
+    write(tmp_path, {"crds/widget.yaml": CRD, "a.yaml": WIDGET.replace("size: 1", "size: big")})
+    assert found(tmp_path, "a.yaml") == []
+    write(tmp_path, {CONFIG: "crds: [crds]"})
+    assert [(item["rule"], item["line"]) for item in found(tmp_path, "a.yaml")] == [("wrong-type", 4)]
