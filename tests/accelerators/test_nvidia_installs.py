@@ -130,6 +130,8 @@ def test_mps_does_not_go_with_mixed(tmp_path):
         (release("cdi: {nriPluginEnabled: true}", "toolkit: {enabled: false}"), "true"),
         (release("cdi: {nriPluginEnabled: true}", "toolkit: {enabled: false}", version="v26.3.3"), None),
         (release(namespace="default", **PLUGIN), "nvidia-device-plugin, version"),
+        (release("namespaceOverride: gpu", namespace="default", **PLUGIN), "nvidia-device-plugin, version"),
+        (release("namespaceOverride: default", **PLUGIN), None),
         (release("allowDefaultNamespace: true", namespace="default", **PLUGIN), None),
         (release("config: {map: {a: 'version: v1', b: 'version: v1'}}", **PLUGIN), "map"),
         (release("config: {map: {a: 'version: v1', default: 'version: v1'}}", **PLUGIN), None),

@@ -47,7 +47,7 @@ def _revised(pool: Pool, install: Install, context: Context) -> Pool:
     resources, sharing, causes = {}, {}, [layout] if layout else []
     for stem, (count, suffix) in units.items():
         share = install.replicas(config, stem)
-        name, replicas = (share.resource, share.count) if share else (stem, 1)
+        name, replicas = (share.resource, share.each) if share else (stem, 1)
         resources[name] = count * replicas
         labels[f"{stem}.product"] = model_of(pool) + suffix + ("-SHARED" if share and name == stem else "")
         labels[f"{stem}.replicas"] = str(replicas)

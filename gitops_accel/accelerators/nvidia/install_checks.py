@@ -51,9 +51,7 @@ def _plugin_failures(install: Install) -> Iterator[Finding]:
         faults.append((config["map"], "without a default among these configs", "set config.default"))
     if values["namespace"].value:
         faults.append((values["namespace"], "with the value namespace", "set the release's namespace instead"))
-    if release.namespace == "default" and not (
-        values["allowDefaultNamespace"].value or values["namespaceOverride"].value
-    ):
+    if release.namespace == "default" and not values["allowDefaultNamespace"].value:
         faults.append((release.at, "in the namespace default", "use another, or set allowDefaultNamespace: true"))
     for field, cause, hint in faults:
         yield error(_REFUSES, field, f"the chart does not render {cause}", hint)
@@ -77,7 +75,7 @@ def _operator_failures(install: Install) -> Iterator[Finding]:
 
 def _check_config_map(install: Install, config: Field, kind: str, context: Context) -> Iterator[Finding]:
     """A ConfigMap that is absent may be in the cluster, so a finding needs a sign of what was meant."""
-    name, namespace = config["name"].text, install.release.namespace
+    name, namespace = config["name"].text, install.namespace
     if config["create"].value is True and config["data"].mapping:
         if not name:
             yield warning(
@@ -160,7 +158,7 @@ def _check_rivals(install: Install, context: Context) -> Iterator[Finding]:
 
 
 def _check_namespace(install: Install, context: Context) -> Iterator[Finding]:
-    found = context.named("Namespace", install.release.namespace)
+    found = context.named("Namespace", install.namespace)
     if len(found) != 1 or install.values.at("psa.enabled").value is True:
         return
     level = found[0].root.at("metadata.labels")[_ENFORCE]

@@ -18,7 +18,7 @@ class Replicas(NamedTuple):
 
     field: Field
     strategy: str
-    count: int
+    each: int
     # The name under which it is advertised.
     resource: str
     one_per_container: bool
@@ -34,6 +34,10 @@ class Install(NamedTuple):
     @property
     def values(self) -> Field:
         return self.release.values
+
+    @property
+    def namespace(self) -> str | None:
+        return _namespace(self.release)
 
     @property
     def is_standalone(self) -> bool:
@@ -119,6 +123,10 @@ class Install(NamedTuple):
         return bool(self.predates(chart_facts()["mpsAlwaysRefusesBefore"].get(self.release.chart, [0])))
 
 
+def _namespace(release: ChartRelease) -> str | None:
+    return (release.values["namespaceOverride"].text if release.chart == PLUGIN else None) or release.namespace
+
+
 def _parsed(text: Field) -> Field | None:
     """None for a config that its program would refuse."""
     from gitops_accel.accelerators.nvidia.config_files import is_readable
@@ -135,7 +143,7 @@ def install_of(release: ChartRelease, context: Context) -> Install:
     def data(config: Field) -> Field | None:
         if config["create"].value is True and config["data"].mapping:
             return config["data"]
-        found = context.named("ConfigMap", config["name"].text, release.namespace)
+        found = context.named("ConfigMap", config["name"].text, _namespace(release))
         return found[0].root["data"] if len(found) == 1 else None
 
     values = release.values
@@ -143,7 +151,6 @@ def install_of(release: ChartRelease, context: Context) -> Install:
     if any(re.search("ClusterPolicy|ConfigMap|DaemonSet", str(patch.value)) for patch in patches):
         release = release._replace(complete=False)
     if release.chart == PLUGIN:
-        release = release._replace(namespace=values["namespaceOverride"].text or release.namespace)
         config = values["config"]
         return Install(release, config["map"] if config["map"].mapping else data(config), None)
     return Install(release, data(values.at("devicePlugin.config")), data(values.at("migManager.config")))
