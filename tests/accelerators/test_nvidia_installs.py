@@ -40,6 +40,12 @@ def test_faults_inside_a_config(tmp_path, text, expected):
     expect(tmp_path, [config_map({"any": text})], expected)
 
 
+def test_a_faulty_config_is_an_error_once_it_is_chosen(tmp_path):
+    documents = [release(WIRED), config_map({"any": sharing(), "spare": sharing(replicas=0)})]
+    expect(tmp_path, documents, (VALUE, "warning", "0}]"))
+    expect(tmp_path, documents, (VALUE, "error", "0}]"), nodes=node(labels={SHARING: "spare"}))
+
+
 def test_other_programs_configs_are_left_alone(tmp_path):
     expect(tmp_path, [config_map({"a": "flags: [x]\ntimestamps: true", "b": "echo migStrategy: a: b"})])
 

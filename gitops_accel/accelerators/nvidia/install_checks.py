@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from gitops_accel.accelerators.nvidia.config_files import check_text, config_kind
+from gitops_accel.accelerators.nvidia.config_files import check_text, config_kind, text_kind
+from gitops_accel.accelerators.nvidia.configs import SHARING_LABEL
 from gitops_accel.accelerators.nvidia.installs import MIG_FILE, Install, install_of, installs_in, sole_install
 from gitops_accel.accelerators.nvidia.node_checks import REFERENCE, check_labels, check_layouts, check_tolerations
 from gitops_accel.accelerators.nvidia.settings import OPERATOR, chart_facts
@@ -20,7 +21,7 @@ def check_release(release: ChartRelease, context: Context) -> Iterator[Finding]:
     install = install_of(release, context)
     for key in ("config.map",) if install.is_standalone else ("devicePlugin.config.data", "migManager.config.data"):
         for text in install.values.find(f"{key}.*"):
-            yield from check_text(text)
+            yield from check_embedded(text, context)
     if not install.release.complete:
         return
     yield from check_tolerations(install, context)
@@ -40,6 +41,19 @@ def check_release(release: ChartRelease, context: Context) -> Iterator[Finding]:
     if (sole := sole_install(context)) and sole.release.owner is release.owner:
         yield from check_labels(install, context)
         yield from check_layouts(install, context)
+
+
+def check_embedded(text: Field, context: Context) -> Iterator[Finding]:
+    """The device plugin reads only the config that a node chooses, so a faulty spare does no harm yet."""
+    found = list(check_text(text))
+    if found and text.parent and len(text.parent.mapping) > 1 and text_kind(text.text or "") != "mig":
+        chosen = {install.default_name for install in installs_in(context)}
+        chosen |= {node.root.at("metadata.labels")[SHARING_LABEL].text for node in context.of_kind("Node")}
+        for pool in context.cluster.pools if context.cluster else ():
+            chosen.update(pool.values_of(SHARING_LABEL))
+        if text.key not in chosen:
+            found = [item._replace(severity="warning") for item in found]
+    yield from found
 
 
 def _plugin_failures(install: Install) -> Iterator[Finding]:

@@ -76,10 +76,11 @@ def requests_suit_the_plugin(context: Context) -> Iterator[Finding]:
 def embedded_configs(item: KubeObject, context: Context) -> Iterator[Finding]:
     for text in item.root.find("data.*"):
         if text.text and any(mark in text.text for mark in _CONFIG_MARKS):
-            from gitops_accel.accelerators.nvidia.config_files import check_text, text_kind
+            from gitops_accel.accelerators.nvidia.config_files import text_kind
+            from gitops_accel.accelerators.nvidia.install_checks import check_embedded
 
             if text_kind(text.text):
-                yield from check_text(text)
+                yield from check_embedded(text, context)
 
 
 @checks.chart("*")
