@@ -48,6 +48,8 @@ class Inventory:
         self.unchecked: list[Unchecked] = []
         # Fields whose Flux variables were all substituted.
         self.filled: list[Field] = []
+        # Each unit's objects that still hold a variable, as text.
+        self.left_open: list[str] = []
         # Kustomizations and patches that were checked through what they build.
         self.checked_as_built: set[str] = set()
         # For each file of a unit, and of its owner, whether every such unit is complete.
@@ -135,12 +137,12 @@ class Inventory:
         return all(self.fully_built.get(file) for file in (path, *(overlay.path for overlay in overlays)))
 
     def _is_filled(self, item: Finding, source: Source) -> bool:
-        # A file that several units share may be filled in by only some of them.
-        if "${" in item.message:
-            return False
         span = item.span
         located = source.field_at(span.start)
         text = located[0].text if located else None
+        # A file that several units share may be filled in by only some of them.
+        if "${" in item.message or (item.rule == "wrong-type" and any(repr(text) in rest for rest in self.left_open)):
+            return False
         return any(field.text == text and field.span()[:2] == span[:2] for field in self.filled)
 
     def _skip(self, path: str, reason: str) -> None:

@@ -78,7 +78,8 @@ def test_each_form_of_patch_is_blamed(tmp_path, text, place):
     others = {
         "p.yaml": BAD,
         "j.yaml": "- {op: add, path: /spec/hostNetwork, value: maybe}\n",
-        "t.yaml": "{apiVersion: builtin, kind: PatchTransformer, metadata: {name: t}, path: j.yaml, target: {kind: Pod}}",
+        "t.yaml": "{apiVersion: builtin, kind: PatchTransformer, metadata: {name: t},"
+        " path: j.yaml, target: {kind: Pod}}",
     }
     used = {f"prod/{name}": body for name, body in others.items() if name in text or name == "j.yaml"}
     assert spots(tmp_path, {**BASE, "prod/kustomization.yaml": OVER + text, **used}) == [("wrong-type", *place)]
@@ -341,3 +342,12 @@ def test_a_variable_that_only_one_unit_fills_in_is_no_fault(tmp_path, text):
         "apps/pod.yaml": text,
     }
     assert spots(tmp_path, files) == []
+
+
+def test_a_flux_patch_of_scalars_needs_no_tool(tmp_path, no_tools):
+    patch = "{apiVersion: v1, kind: Pod, metadata: {name: any}, spec: {hostPID: true}}"
+    more = f"  patches:\n  - target: {{kind: Pod}}\n    patch: |\n      {patch}\n"
+    unit = units(tmp_path, {"flux.yaml": flux("apps", "./apps", more=more), "apps/pod.yaml": POD})["apps"]
+    spec = unit.objects[0].root["spec"]
+    assert (unit.complete, names(unit), list(spec.mapping)) == (True, [("Pod", "a", "a")], ["containers", "hostPID"])
+    assert spec["hostPID"].span()[1:3] == (12, 74)

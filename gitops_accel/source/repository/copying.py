@@ -11,7 +11,14 @@ from gitops_accel.source.document import read_embedded
 from gitops_accel.source.inventory import Inventory
 from gitops_accel.source.kustomizations import Kustomization, Patch
 from gitops_accel.source.repository.generators import generated_config_map, generated_secret
-from gitops_accel.source.repository.settings import COPIED, LEFT_OUT, TRANSFORMER_KEYS, controller_settings, picked
+from gitops_accel.source.repository.settings import (
+    COPIED,
+    LEFT_OUT,
+    TRANSFORMER_KEYS,
+    controller_settings,
+    edits_of,
+    picked,
+)
 
 # The annotation that holds an object's place in `Copy.bases`.
 TAG = "gitops-accel/base"
@@ -88,7 +95,12 @@ class Copy:
             start = len(self.bases)
             if path not in above and (inner := self._known.in_folder(path)):
                 entries = inner.entries("resources[]", "bases[]")
-                found.append(self._copy(inner, entries, (*above, path), start if first is None else first))
+                if first is None and not edits_of(inner.root):
+                    # Each kustomization costs the tool time, and this one only lists.
+                    self.paths.add(inner.path)
+                    found += self._members(inner, entries, folder, (*above, path), None)
+                else:
+                    found.append(self._copy(inner, entries, (*above, path), start if first is None else first))
             else:
                 contents = self.inventory.contents_of(path)
                 found += [_add(folder, self._tagged(base)) for base in contents.objects]

@@ -54,8 +54,8 @@ def restriction_findings(inventory: Inventory, units: Iterable[Unit]) -> Iterato
     """Flux lets a kustomization read any file of its source. Argo CD does so only when it is told to."""
     applied = (unit for unit in units if unit.owner and unit.owner.group_kind == APPLICATION)
     paths = {path for unit in applied if unit.source and "plugin" not in unit.source for path in unit.files}
-    patterns = ("resources[]", "patches[].path", "patchesStrategicMerge[]", "patchesJson6902[].path")
-    patterns += ("replacements[].path", "transformers[]", "configurations[]", "configMapGenerator[].envs[]")
+    patterns = ["resources[]", "patches[].path", "patchesStrategicMerge[]", "patchesJson6902[].path"]
+    patterns += ["replacements[].path", "transformers[]", "configurations[]", "configMapGenerator[].envs[]"]
     outside = [
         field
         for item in inventory.kustomization_inputs

@@ -8,7 +8,7 @@ from gitops_accel.source.repository.copying import Copy
 _ID = r"(\w+)\.[^/\s]*/(\S+)\.[^.\s]+?(?:[;:\"'\s]|$)"
 _UNMATCHED = re.compile(rf"(?:no matches for Id|no resource matches strategic merge patch) \"?{_ID}")
 _REPEATED = re.compile(rf"already registered id: {_ID}")
-_NO_PATH = re.compile(r"(?:doc is missing (?:path|key):|error in \w+ for path:) ['\"]?(/[^\s'\"]*?):?(?:['\"\s]|$)")
+_NO_PATH = re.compile(r"(?:doc is missing (?:path|key):|error in \w+ for path:) [\\'\"]*(/[^\s'\"]*?):?(?:[\\'\"\s]|$)")
 _RULE = "kustomize-build"
 
 

@@ -17,13 +17,13 @@ from gitops_accel.source.repository.metadata import (
     with_common_metadata,
     with_default_namespace,
 )
+from gitops_accel.source.repository.overlaying import patched
+from gitops_accel.source.repository.settings import edits_of
 
 if TYPE_CHECKING:
     from gitops_accel.source.repository.building import Build
 
-# A kustomization with no other keys needs no tool.
-_PLAIN_KEYS = frozenset({"apiVersion", "kind", "metadata", "resources", "bases", "components", "sortOptions"})
-_FLUX_EDITS = ("patches", "components", "images", "namePrefix", "nameSuffix")
+_FLUX_EDITS = ("components", "images", "namePrefix", "nameSuffix")
 _SKIP_MARKER = "+argocd:skip-file-rendering"
 
 
@@ -56,6 +56,10 @@ class Gatherer:
         if unit.source and not is_argo:
             settings = unit.source
             self._needs_build |= any(settings[key].value for key in _FLUX_EDITS)
+            if settings["patches"].value and not self._needs_build:
+                objects = patched(unit.objects, settings["patches"])
+                self._needs_build = objects is None
+                unit.objects = objects or unit.objects
             self._set_namespace(unit, 0, settings["targetNamespace"])
         elif unit.source:
             settings = unit.source["kustomize"]
@@ -115,7 +119,7 @@ class Gatherer:
         unit.files.add(kustomization.path)
         unit.files.update(patch.path for patch in kustomization.patches if patch.path)
         root, first = kustomization.root, len(unit.objects)
-        edits = {key for key, value in root.mapping.items() if value} - _PLAIN_KEYS
+        edits = edits_of(root) - {"components"}
         # A component's namespace reaches its user's objects too.
         self._needs_build |= bool(edits if root["kind"].text == "Component" else edits - {"namespace"})
         for path in kustomization.members:

@@ -154,7 +154,8 @@ class _Roots:
         """A unit's variables are filled in before its children are found, so it waits for their sources."""
         expanded: set[Any] = set()
         sources: list[KubeObject] = []
-        started, waiting = [root], []
+        started = [root]
+        waiting: list[Unit] = []
         while started or waiting:
             for unit in started:
                 self.gatherer.finish(unit)
@@ -165,6 +166,8 @@ class _Roots:
             waiting = [unit for unit in waiting if unit not in ready]
             for unit in ready:
                 substitute(unit, sources, self.inventory.filled)
+                texts = (str(item.root.value) for item in unit.objects)
+                self.inventory.left_open += [text for text in texts if "${" in text]
                 self._expand(unit, expanded)
             started = [child for unit in ready for child in unit.children]
         if root.owner is None and root.children:

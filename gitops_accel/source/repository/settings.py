@@ -5,6 +5,7 @@ from typing import Any
 from gitops_accel.core.field import Field
 
 COPIED = ("namespace", "namePrefix", "nameSuffix", "images", "replicas", "labels", "commonLabels", "commonAnnotations")
+_LISTING_KEYS = frozenset({"apiVersion", "kind", "metadata", "resources", "bases", "sortOptions"})
 LEFT_OUT = ("generators", "helmCharts", "helmChartInflationGenerator", "imageTags", "crds", "openapi")
 # kubernetes-sigs/kustomize, plugin/builtin.
 TRANSFORMER_KEYS = {
@@ -23,6 +24,11 @@ TRANSFORMER_KEYS = {
 
 def picked(field: Field, *keys: str) -> dict[str, Any]:
     return {key: field[key].value for key in keys if field[key].present}
+
+
+def edits_of(root: Field) -> set[str]:
+    """The keys with which a kustomization does more than list objects."""
+    return {key for key, value in root.mapping.items() if value} - _LISTING_KEYS
 
 
 def controller_settings(root: Field) -> dict[str, Any]:
