@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import product
 
+from gitops_accel.rules.wiring.providers import chart_facts
 from gitops_accel.source.kustomizations import FILE_NAMES, folders_above
 
 _VALUE = r"""["']?: *(?:&\S+ +)?["']?([\w./-]+)"""
@@ -23,6 +24,8 @@ _DEPENDS_ON = re.compile(r"^( *)[^\n#]*?dependsOn(.*(?:\n\1[ #-].*)*)", re.MULTI
 # Kinds that rules look up by name.
 _REFERABLE = re.compile(r"(?:ConfigMap|Secret|Service|Queue|Flavor|Repository|Bucket|Chart|Project|Class|PodGroup)$")
 _ORDERED = frozenset({"Kustomization", "HelmRelease"})
+_CONTROLLER_NAMESPACES = frozenset({"flux-system", "argocd", "openshift-gitops"})
+_CHART = re.compile(r"(?:chart|url): .*?([\w-]+)[\"']?$", re.MULTILINE)
 _MANY = 8
 _DEVICE = re.compile(r"\.(?:com|ai|io|sh)/[\w.-]*(?:[gnxti]pu|mig-|Ascend|shares)")
 _OPERATOR = re.compile(
@@ -55,9 +58,11 @@ class Index:
         users = (self.texts[user] for path in changed for user in self._users.get(path, ()))
         written += [text for text in users if "configMapGenerator" in text]
         around = [*written, *(self.texts[path] for path in above)]
-        picked = subjects | above | self._referrers(written) | self._namesakes(written) | self._definitions(written)
-        picked |= self._quotas(written, around) | self._devices(written, around) | self._named_by(written)
-        if awaited := self._awaited(written):
+        definitions = self._definitions(written)
+        picked = subjects | above | self._referrers(written) | self._namesakes(written) | definitions
+        picked |= self._quotas(written, subjects) | self._devices(written, around) | self._named_by(written)
+        # Whether a CRD comes in time hangs on what the deployers wait for.
+        if awaited := self._awaited(around if definitions else written):
             picked |= awaited | _closure(awaited, lambda path: self._awaited([self.texts[path]]))
         picked |= self._above(picked, picked)
         # The sources, projects and variables of whatever deploys all this.
@@ -99,25 +104,31 @@ class Index:
         return self._where(lambda text: wanted & _defined(text)) if wanted else set()
 
     def _definitions(self, written: list[str]) -> set[str]:
-        """The CRDs of these objects, and the objects of these CRDs."""
+        """The CRDs of these objects or the charts that bring them, and the objects of these CRDs."""
         used = {group for text in written for group in _groups_used(text)}
         defined = {group for text in written for group in _groups_defined(text)}
         return self._where(lambda text: used & _groups_defined(text) or (defined and defined & _groups_used(text)))
 
-    def _quotas(self, written: list[str], around: list[str]) -> set[str]:
+    def _quotas(self, written: list[str], subjects: set[str]) -> set[str]:
         """A quota, and all the pods of its namespace."""
-        if not any(_is_quota(text) or "containers" in text for text in written):
+        if not any(_is_quota(text) or _has_pods(text) for text in written):
             return set()
-        namespaces = {name for text in around for name in _NAMESPACE.findall(text)}
+        namespaces = {name for text in written for name in _NAMESPACE.findall(text)} | self._namespaces(subjects)
 
         def shares_namespace(path: str) -> bool:
-            stated = {name for user in (path, *self._above([path])) for name in _NAMESPACE.findall(self.texts[user])}
+            stated = self._namespaces({path})
             return bool(stated & namespaces) or not (stated or namespaces)
 
         quotas = set(filter(shares_namespace, self._where(_is_quota)))
         if not quotas and not any(map(_is_quota, written)):
             return set()
-        return quotas | set(filter(shares_namespace, self._where(lambda text: "containers" in text)))
+        return quotas | set(filter(shares_namespace, self._where(_has_pods)))
+
+    def _namespaces(self, paths: set[str]) -> set[str]:
+        """Those that the files state, or are put in."""
+        names = {name for path in paths for name in _NAMESPACE.findall(self.texts.get(path, ""))}
+        given = {name for path in self._above(paths) for name in _NAMESPACE.findall(self.texts[path])}
+        return names | (given - _CONTROLLER_NAMESPACES)
 
     def _devices(self, written: list[str], around: list[str]) -> set[str]:
         """Operators and their config for a pod that asks for a device, and such pods too for an operator."""
@@ -194,6 +205,10 @@ def _deploys(text: str) -> bool:
     )
 
 
+def _has_pods(text: str) -> bool:
+    return "containers" in text and set(_OWN_KIND.findall(text)) not in ({"HelmRelease"}, {"CustomResourceDefinition"})
+
+
 def _is_quota(text: str) -> bool:
     return any(kind in text for kind in _QUOTAS) and not _QUOTAS.isdisjoint(_KIND.findall(text))
 
@@ -229,5 +244,8 @@ def _groups_used(text: str) -> set[str]:
     return {version.partition("/")[0] for version in _API_VERSION.findall(text)}
 
 
+@cache
 def _groups_defined(text: str) -> set[str]:
-    return set(_GROUP.findall(text)) if "CustomResourceDefinition" in text else set()
+    charts = (chart_facts(name) or {} for name in _CHART.findall(text)) if "chart" in text else ()
+    brought = {group for facts in charts for group in facts.get("groups", ())}
+    return brought.union(_GROUP.findall(text) if "CustomResourceDefinition" in text else ())

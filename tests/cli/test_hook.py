@@ -174,9 +174,9 @@ def test_a_deleted_file_that_is_still_listed(tmp_path):
 
 
 def test_a_file_gets_the_variables_of_what_deploys_it(tmp_path):
-    files = CLUSTER | {"cluster/apps.yaml": flux("apps", "apps", "postBuild: {substitute: {GPUS: '0.5'}}")}
+    files = CLUSTER | {"cluster/apps.yaml": flux("apps", "apps", "postBuild: {substitute: {GPU: '1'}}")}
     shown = hook(tmp_path, files, {"apps/pod.yaml": POD.replace("gpu: 2", "gpu: '${GPUS}'")})
-    assert shown == {("fractional-device", "apps/pod.yaml", 6)}
+    assert shown == {("flux-unset-variable", "apps/pod.yaml", 6)}
 
 
 @needs_kustomize
