@@ -351,3 +351,14 @@ def test_a_flux_patch_of_scalars_needs_no_tool(tmp_path, no_tools):
     spec = unit.objects[0].root["spec"]
     assert (unit.complete, names(unit), list(spec.mapping)) == (True, [("Pod", "a", "a")], ["containers", "hostPID"])
     assert spec["hostPID"].span()[1:3] == (12, 74)
+
+
+def test_a_flux_component_that_only_lists_needs_no_tool(tmp_path, no_tools):
+    files = {
+        "flux.yaml": flux("apps", "./apps", more="  components: [../extra]\n  targetNamespace: t\n"),
+        "apps/pod.yaml": POD,
+        "extra/kustomization.yaml": "kind: Component\nresources: [pod.yaml]",
+        "extra/pod.yaml": POD.replace("name: a,", "name: b,", 1),
+    }
+    unit = units(tmp_path, files)["apps"]
+    assert (unit.complete, names(unit)) == (True, [("Pod", "t", "a"), ("Pod", "t", "b")])

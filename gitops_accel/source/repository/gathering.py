@@ -23,7 +23,7 @@ from gitops_accel.source.repository.settings import edits_of
 if TYPE_CHECKING:
     from gitops_accel.source.repository.building import Build
 
-_FLUX_EDITS = ("components", "images", "namePrefix", "nameSuffix")
+_FLUX_EDITS = ("images", "namePrefix", "nameSuffix")
 _SKIP_MARKER = "+argocd:skip-file-rendering"
 
 
@@ -56,6 +56,11 @@ class Gatherer:
         if unit.source and not is_argo:
             settings = unit.source
             self._needs_build |= any(settings[key].value for key in _FLUX_EDITS)
+            for path in Kustomization(settings, unit.folder).paths("components[]"):
+                if component := self.inventory.kustomizations.in_folder(path):
+                    self._take_kustomization(unit, component, ())
+                else:
+                    unit.complete = False
             if settings["patches"].value and not self._needs_build:
                 objects = patched(unit.objects, settings["patches"])
                 self._needs_build = objects is None
