@@ -162,6 +162,9 @@ def compare(folder: Path, shipped: dict[str, Any], probe: bool, base: dict[str, 
     """Prints each difference, and returns how many prove the list wrong."""
     drafted = draft(folder)
     read, listed = dict(leaves(drafted["keys"])), dict(leaves(shipped["keys"]))
+    # A key that only an unused helper reads does nothing; --render tests that claim.
+    for key in [key for key in read if ".".join(key) in shipped["noEffect"]]:
+        drafted["noEffect"][".".join(key)] = read.pop(key)
     faults = [f"read, but not listed: {'.'.join(key)}" for key in read.keys() - listed.keys()]
     faults += [f"listed, but not read: {'.'.join(key)}" for key in listed.keys() - read.keys()]
     faults += [f"noEffect differs: {key}" for key in drafted["noEffect"].keys() ^ shipped["noEffect"].keys()]

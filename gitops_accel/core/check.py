@@ -1,7 +1,8 @@
 """How rules are declared, and what they may consult."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from copy import copy
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from gitops_accel.cluster.demand import Demand
 from gitops_accel.cluster.model import Cluster, Pool
@@ -16,6 +17,15 @@ from gitops_accel.core.units import Unit
 
 if TYPE_CHECKING:
     from gitops_accel.core.placement import Placement
+
+
+class Rendering(NamedTuple):
+    """What a Helm chart renders for one release."""
+
+    objects: Sequence[KubeObject]
+    workloads: Sequence[Workload]
+    # Points a finding about them at the chart's files, or drops it.
+    trace: Callable[[Finding], Iterable[Finding]]
 
 
 class Context:
@@ -60,9 +70,23 @@ class Context:
         # The ids of objects that are here only to be referred to: they are checked in another scope.
         self.background: set[int] = set()
         self.unchecked: list[Unchecked] = []
+        # A release's check leaves these, to be checked in turn.
+        self.renderings: list[Rendering] = []
         self._by_kind: dict[str, list[KubeObject]] = {}
         for item in objects:
             self._by_kind.setdefault(item.group_kind, []).append(item)
+
+    def around(self, rendering: Rendering) -> "Context":
+        """A context for the rendered objects, with all of this one in the background."""
+        inner = copy(self)
+        inner.background = set(map(id, self.objects))
+        inner.objects = [*self.objects, *rendering.objects]
+        inner.everywhere = [*self.everywhere, *rendering.objects]
+        inner.workloads = [*self.workloads, *rendering.workloads]
+        inner.placements, inner.unchecked, inner._by_kind = {}, [], {}
+        for item in inner.objects:
+            inner._by_kind.setdefault(item.group_kind, []).append(item)
+        return inner
 
     def of_kind(self, group_kind: str) -> list[KubeObject]:
         return self._by_kind.get(group_kind, [])

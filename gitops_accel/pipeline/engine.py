@@ -20,6 +20,20 @@ _FRAGMENT_RULES = frozenset(
 
 
 def run_checks(checks: Checks, context: Context) -> Iterator[Finding]:
+    yield from _check_objects(checks, context)
+    for release in context.releases:
+        if id(release.owner) not in context.background:
+            yield from check_release(checks, release, context)
+    for rendering in context.renderings:
+        for item in _check_objects(checks, context.around(rendering)):
+            yield from rendering.trace(item)
+    if context.objects or context.units:
+        at = context.objects[0].root if context.objects else Span(context.units[0].folder or ".")
+        for on_whole in checks.on_whole:
+            yield from guarded(on_whole, at, context)
+
+
+def _check_objects(checks: Checks, context: Context) -> Iterator[Finding]:
     faulty: set[int] = set()
 
     def noting(item: KubeObject, found: list[Finding]) -> list[Finding]:
@@ -37,12 +51,6 @@ def run_checks(checks: Checks, context: Context) -> Iterator[Finding]:
             yield from noting(workload.owner, guarded(on_workload, workload.spec, workload, context))
     for workload in workloads if context.cluster else ():
         yield from guarded(_place, workload.spec, workload, context, id(workload.owner) not in faulty)
-    for release in context.releases:
-        if id(release.owner) not in context.background:
-            yield from check_release(checks, release, context)
-    for on_whole in checks.on_whole:
-        if context.objects:
-            yield from guarded(on_whole, context.objects[0].root, context)
 
 
 def _place(workload: Workload, context: Context, is_sound: bool) -> Iterator[Finding]:
@@ -85,7 +93,7 @@ def check_release(checks: Checks, release: ChartRelease, context: Context) -> It
             yield from guarded(check, release.at, release, context)
 
 
-def guarded(check: Callable[..., Iterable[Finding]], at: Field, *arguments: Any) -> list[Finding]:
+def guarded(check: Callable[..., Iterable[Finding]], at: Field | Span, *arguments: Any) -> list[Finding]:
     """A rule that crashes fails the run, and the others go on."""
     try:
         return list(check(*arguments))

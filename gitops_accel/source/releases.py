@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
@@ -11,6 +11,8 @@ from gitops_accel.core.layers import merge_layers, nested
 from gitops_accel.core.objects import Assignment, ChartRelease, KubeObject
 from gitops_accel.source.document import Source, Unreadable, read_embedded, read_file
 from gitops_accel.source.kustomizations import folders_above, repository_of
+from gitops_accel.source.repository.files import Files
+from gitops_accel.source.repository.locating import Locator, path_sources
 
 _CHART_LINE = re.compile(r"# chart: (\S+) +(\S+)")
 
@@ -22,16 +24,30 @@ def releases_in(context: Context) -> Iterator[ChartRelease]:
         for item in context.of_kind(f"argoproj.io/{kind}"):
             spec = item.root.at(path)
             for source in spec["sources"].elements() or [spec["source"]]:
-                if source["chart"].present or source["helm"].present or _chart_folder(item, source["path"].text):
+                if source["chart"].present or source["helm"].present or _argo_folder(item, source):
                     yield _argo_release(item, source, spec["destination"]["namespace"].text)
     for item in context.of_kind("helm.cattle.io/HelmChart"):
         yield _k3s_release(item)
     for document in context.documents:
-        if document.mapping:
-            written = getattr(document.origin, "source", None)
+        written = getattr(document.origin, "source", None)
+        if written and written.on_disk and os.path.basename(written.path) == "Chart.yaml" and document["name"].text:
+            folder = os.path.dirname(written.path) or "."
+            yield ChartRelease(None, None, None, document.derive({}), document["name"], complete=False, folder=folder)
+        elif document.mapping:
             named = _CHART_LINE.match(written.text) if written else None
             chart, version = named.groups() if named else (None, None)
             yield ChartRelease(chart, version, None, document, document)
+
+
+def chart_folders(objects: Iterable[KubeObject]) -> set[str]:
+    """The charts of this repository that a release names, as absolute paths."""
+    folders = []
+    for item in objects:
+        if item.kind == "HelmRelease":
+            folders.append(_flux_folder(item))
+        elif item.kind == "Application":
+            folders += [_argo_folder(item, source) for source in path_sources(item)]
+    return {os.path.abspath(folder) for folder in folders if folder}
 
 
 def kustomize_releases(path: str) -> Iterator[ChartRelease]:
@@ -89,12 +105,13 @@ def _flux_repository(item: KubeObject, context: Context) -> str | None:
 def _value_file(item: KubeObject, source: Field, name: str) -> Source | None:
     """A file of `valueFiles`, if it is in the repository that holds the Application."""
     if name.startswith("$"):
-        relative = name.partition("/")[2]
+        reference, _, relative = name[1:].partition("/")
+        source = next((other for other in item.root.find("spec.sources[]") if other["ref"].text == reference), source)
     elif source["path"].text is not None:
         relative = os.path.join(source["path"].text or "", name)
     else:
         return None
-    return _read(_in_repository(item, relative))
+    return _read(_in_repository(item, source, relative))
 
 
 def _read(path: str | None) -> Source | None:
@@ -104,16 +121,31 @@ def _read(path: str | None) -> Source | None:
         return None
 
 
-def _chart_folder(item: KubeObject, relative: str | None) -> str | None:
-    path = _in_repository(item, os.path.join(relative, "Chart.yaml")) if relative else None
+def _argo_folder(item: KubeObject, source: Field) -> str | None:
+    return _chart_folder(item, source, source["path"].text)
+
+
+def _flux_folder(item: KubeObject) -> str | None:
+    chart = item.root.at("spec.chart.spec")
+    return (
+        _chart_folder(item, chart, chart["chart"].text) if chart.at("sourceRef.kind").text == "GitRepository" else None
+    )
+
+
+def _chart_folder(item: KubeObject, source: Field, relative: str | None) -> str | None:
+    path = _in_repository(item, source, os.path.join(relative, "Chart.yaml")) if relative else None
     return (os.path.dirname(path) or ".") if path else None
 
 
-def _in_repository(item: KubeObject, relative: str) -> str | None:
+def _in_repository(item: KubeObject, source: Field, relative: str) -> str | None:
     relative, own = os.path.normpath(relative.lstrip("/")), os.path.abspath(item.path)
-    # A bare name says too little about which repository it is in.
-    if relative.startswith("..") or os.sep not in relative:
+    if relative.startswith(".."):
         return None
+    # Any repository may have these at its root, so the source must be known to be this one.
+    if relative in ("values.yaml", "Chart.yaml"):
+        root_source = source.derive({key: source[key].value for key in ("repoURL", "sourceRef") if key in source})
+        if Locator(Files([]), []).locate(item, root_source).reach != "found":
+            return None
     top = repository_of(own)
     for root in [top] if top else list(folders_above(own))[:-2]:
         path = os.path.join(root, relative)
@@ -153,7 +185,7 @@ def _flux_release(item: KubeObject, context: Context) -> ChartRelease:
         assignments=tuple(assignments),
         complete=complete,
         repository=_flux_repository(item, context),
-        folder=_chart_folder(item, name) if spec.at("chart.spec.sourceRef.kind").text == "GitRepository" else None,
+        folder=_flux_folder(item),
         problems=_problems(texts),
     )
 
@@ -180,7 +212,7 @@ def _argo_release(item: KubeObject, source: Field, namespace: str | None) -> Cha
         assignments=assignments,
         complete=all(file and not file.broken for file in files),
         repository=url.text,
-        folder=_chart_folder(item, source["path"].text) if item.kind == "Application" else None,
+        folder=_argo_folder(item, source) if item.kind == "Application" else None,
         problems=_problems(texts),
     )
 

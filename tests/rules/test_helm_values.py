@@ -86,7 +86,7 @@ def test_helm_charts_in_a_kustomization(tmp_path):
     ("values", "expected"),
     [
         ("{size: big}", []),
-        ("{size: 3}", [("wrong-type", "charts/web/templates/map.yaml", 6)]),
+        ("{size: 3}", [("wrong-type", "app.yaml", 12)]),
         ("{}", [("helm-render-failed", "app.yaml", 9)]),
     ],
 )
@@ -99,3 +99,87 @@ def test_chart_in_the_repository(tmp_path, values, expected):
     application = APPLICATION % ("https://git.example.com/fleet.git", f"valuesObject: {values}")
     found = findings(tmp_path, {"app.yaml": application.replace("chart: gpu-operator", "path: charts/web")})
     assert [(item["rule"], item["path"], item["line"]) for item in found if item["severity"] != "note"] == expected
+
+
+RELEASE = """
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: {name: gpu, namespace: gpu}
+spec:
+  interval: 1h
+  %s
+"""
+CHART = "chart: {spec: {chart: gpu-operator, version: v26.7.0, sourceRef: {kind: HelmRepository, name: nvidia}}}\n  "
+CONFIG_MAP = "{apiVersion: v1, kind: ConfigMap, metadata: {name: values, namespace: gpu},\n data: {%s}}"
+
+
+def where(found):
+    return [(item["rule"], item["path"], item["line"]) for item in found]
+
+
+def test_values_from(tmp_path):
+    release = RELEASE % (CHART + "valuesFrom: [{kind: ConfigMap, name: values, valuesKey: own}]")
+    values = CONFIG_MAP % "values.yaml: 'unused: 1',\n  own: 'drivr: {enabled: false}'"
+    assert where(helm(tmp_path, {"release.yaml": release, "map.yaml": values})) == [
+        ("helm-value-unknown", "map.yaml", 3)
+    ]
+
+
+@pytest.mark.parametrize(("target", "hints"), [("driver.enabled", []), ("driver.enable", ["did you mean enabled?"])])
+def test_target_path(tmp_path, target, hints):
+    release = RELEASE % (CHART + f"valuesFrom: [{{kind: ConfigMap, name: values, valuesKey: a, targetPath: {target}}}]")
+    found = helm(tmp_path, {"release.yaml": release, "map.yaml": CONFIG_MAP % "a: 'false'"})
+    assert [item["hint"] for item in found] == hints
+
+
+@pytest.mark.parametrize(("host", "lines"), [("nvcr.io/nvidia", [7]), ("example.com/other", [])])
+def test_chart_ref(tmp_path, host, lines):
+    source = "{apiVersion: source.toolkit.fluxcd.io/v1, kind: OCIRepository, metadata: {name: a, namespace: gpu},\n"
+    source += f" spec: {{interval: 1h, url: 'oci://{host}/gpu-operator', ref: {{tag: v26.7.0}}}}}}"
+    release = RELEASE % "chartRef: {kind: OCIRepository, name: a}\n  values: {novelty: 1}"
+    assert [item["line"] for item in helm(tmp_path, {"release.yaml": release, "source.yaml": source})] == lines
+
+
+@pytest.mark.parametrize(
+    ("name", "remote", "is_read"),
+    [("gpu.yaml", None, True), ("values.yaml", "fleet", True), ("values.yaml", "other", False)],
+)
+def test_value_file_at_the_root(tmp_path, name, remote, is_read):
+    application = f"""
+        apiVersion: argoproj.io/v1alpha1
+        kind: Application
+        metadata: {{name: gpu, namespace: argocd}}
+        spec:
+          project: default
+          destination: {{name: in-cluster, namespace: gpu}}
+          sources:
+            - {{repoURL: "{NVIDIA}", chart: gpu-operator, targetRevision: v26.7.0, helm: {{valueFiles: [$own/{name}]}}}}
+            - {{repoURL: "https://git.example.com/fleet.git", ref: own}}
+    """
+    write(tmp_path, {".git/config": f"url = git@git.example.com:{remote}.git" if remote else ""})
+    found = helm(tmp_path, {"apps/gpu.yaml": application, name: "drivr: {enabled: false}"})
+    assert where(found) == [("helm-value-unknown", name, 1)] * is_read
+
+
+def test_helm_charts_alone_in_a_kustomization(tmp_path):
+    files = {
+        "kustomization.yaml": f"helmCharts: [{{name: gpu-operator, repo: '{NVIDIA}', valuesFile: values.yaml}}]",
+        "values.yaml": "drivr: {enabled: false}",
+    }
+    assert where(helm(tmp_path, files)) == [("helm-value-unknown", "values.yaml", 1)]
+
+
+@pytest.mark.parametrize(
+    ("chart", "values", "word"),
+    [
+        ("gpu-operator v26.7.0", "daemonsets: {nodeSelector: {a: b}}", "gpu.deploy.operands=false"),
+        ("gpu-operator v24.9.2", "toolkit: {tolerations: [{operator: Exists}]}", "daemonsets.tolerations"),
+        ("gpu-operator v24.9.2", "devicePlugin: {timeSlicing: {replicas: 4}}", "devicePlugin.config.data"),
+        ("gpu-operator v26.7.0", "driver: {useOpenKernelModules: true}", "kernelModuleType"),
+        ("gpu-operator v24.9.2", "driver: {useOpenKernelModules: true}", None),
+        ("volcano 1.15.0", "nodeSelector: {a: b}", "custom.default_ns"),
+    ],
+)
+def test_keys_that_are_often_misplaced(tmp_path, chart, values, word):
+    found = helm(tmp_path, f"# chart: {chart}\n{values}\n")
+    assert [str(word) in item["hint"] for item in found] == ([True] if word else [])

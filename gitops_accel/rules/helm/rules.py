@@ -15,19 +15,14 @@ checks = Checks()
 @checks.chart("*")
 def release_values(release: ChartRelease, context: Context) -> Iterator[Finding]:
     yield from release.problems
-    if release.folder and release.owner:
+    if release.folder:
         from gitops_accel.rules.helm.local import check_local
 
-        yield from check_local(release, release.owner, release.folder, context)
-        return
-    if not release.chart or not release.values.mapping or f"{release.chart}.yaml" not in context.chart_files:
-        return
-    from gitops_accel.rules.helm.values import ValuesReview
+        yield from check_local(release, release.folder, context)
+    elif f"{release.chart}.yaml" in context.chart_files:
+        from gitops_accel.rules.helm.values import review_published
 
-    review = ValuesReview(release.chart, release.version, release.values, context)
-    url = release.repository
-    if url is None or any(publisher in url.lower() for publisher in review.listing["publishers"]):
-        yield from review.findings()
+        yield from review_published(release.chart, release.version, release.repository, release.values, context)
 
 
 @checks.whole

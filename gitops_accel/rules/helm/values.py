@@ -9,15 +9,28 @@ from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, Severity, finding, warning
 from gitops_accel.core.wording import closest, join, type_name
 from gitops_accel.rules.builtin.fields import check_shape
-from gitops_accel.rules.helm.key_lists import covers, key_list, paths_in, shape_of
+from gitops_accel.rules.helm.key_lists import KeyList, covers, key_list, paths_in, shape_of
 from gitops_accel.source.parser import parse
 from gitops_accel.source.placeholders import is_placeholder
 
 
+def review_published(
+    chart: str | None, version: str | None, url: str | None, values: Field, context: Context
+) -> Iterator[Finding]:
+    """Values against a shipped list, unless the URL is another publisher's."""
+    if chart and values.mapping and f"{chart}.yaml" in context.chart_files:
+        review = ValuesReview(chart, version, values, context)
+        if url is None or any(publisher in url.lower() for publisher in review.listing["publishers"]):
+            # A parent chart's condition is most often this key.
+            yield from review.findings(frozenset({"enabled"} if values.path else ()))
+
+
 class ValuesReview:
-    def __init__(self, chart: str, version: str | None, values: Field, context: Context) -> None:
+    def __init__(
+        self, chart: str, version: str | None, values: Field, context: Context, listing: KeyList | None = None
+    ) -> None:
         self.chart, self.values, self.context = chart, values, context
-        self.listing = key_list(chart, version, context.chart_files)
+        self.listing = listing or key_list(chart, version, context.chart_files)
         self.exact = covers(self.listing, version)
         # A subchart may be switched off, and then its values break nothing.
         self.severity: Severity = "error" if self.exact and not values.path else "warning"
@@ -46,7 +59,10 @@ class ValuesReview:
             yield from self._typed(field, whole, frozenset(entry)) if whole else ()
             for name, child in field.entries() if whole in ("", "any") or whole.startswith("chart:") else ():
                 # Subcharts read global values too.
-                if name in entry or not (whole or path == ("global",)) or (whole == "any" and closest(name, entry)):
+                is_suspect = whole == "any" and (
+                    closest(name, entry) or ".".join((*path, name)) in self.listing.get("moved", {})
+                )
+                if name in entry or not (whole or path == ("global",)) or is_suspect:
                     yield from self._entry(child, entry, (*path, name))
 
     def _typed(self, field: Field, written: str, taken: frozenset[str] = frozenset()) -> Iterator[Finding]:
@@ -88,6 +104,8 @@ class ValuesReview:
             moved = self.listing.get("moved", {}).get(dotted)
             # In another version, a key that has moved may still be where it was.
             advice = (moved if self.exact else None) if moved else self._advice(field, group, path)
+            if isinstance(moved, dict):
+                advice = moved["always"]
             if advice or self.exact:
                 message = f"{self.chart} does not read {field.dotted}, so Helm ignores it"
                 yield warning("helm-value-unknown", field.key_span(), message, advice or "remove it")

@@ -101,7 +101,6 @@ keys:
     version: scalar
     virtualTopology: {'*': 'kind:nvidia.com_clusterpolicy/v1/spec.driver.virtualTopology', config: scalar}
   extraObjects: any
-  fullnameOverride: scalar
   gdrcopy: {args: 'kind:nvidia.com_clusterpolicy/v1/spec.gdrcopy.args', enabled: scalar, env: 'kind:nvidia.com_clusterpolicy/v1/spec.gdrcopy.env',
     image: 'printed:kind:nvidia.com_clusterpolicy/v1/spec.gdrcopy.image', imagePullPolicy: 'printed:kind:nvidia.com_clusterpolicy/v1/spec.gdrcopy.imagePullPolicy',
     imagePullSecrets: 'kind:nvidia.com_clusterpolicy/v1/spec.gdrcopy.imagePullSecrets', repository: 'printed:kind:nvidia.com_clusterpolicy/v1/spec.gdrcopy.repository',
@@ -239,7 +238,37 @@ keys:
     resources: kind:nvidia.com_clusterpolicy/v1/spec.vgpuManager.resources
     version: scalar
 noEffect:
+  # Only the helper gpu-operator.fullname reads it, and no template includes that.
+  fullnameOverride: {default: ''}
   driver.nvidiaDriverCRD.nodeSelector:
     default: {}
   devicePlugin.mps.root: {default: /run/nvidia/mps}
 subcharts: {node-feature-discovery: 0.19.0}
+# No template of any tag from v1.10.0 to v26.7.0 names the keys with `always`.
+moved:
+  tolerations: {always: "use daemonsets.tolerations for the pods on GPU nodes, or operator.tolerations for the operator"}
+  driver.tolerations: &tolerations {always: "use daemonsets.tolerations, which the pods on GPU nodes share"}
+  toolkit.tolerations: *tolerations
+  devicePlugin.tolerations: *tolerations
+  gfd.tolerations: *tolerations
+  dcgmExporter.tolerations: *tolerations
+  nodeSelector:
+    always: use operator.nodeSelector for the operator; to keep its other pods off a node, label that nvidia.com/gpu.deploy.operands=false
+  daemonsets.nodeSelector: &selector
+    always: to keep the operator's pods off a node, label the node nvidia.com/gpu.deploy.operands=false
+  toolkit.nodeSelector: *selector
+  devicePlugin.nodeSelector: *selector
+  gfd.nodeSelector: *selector
+  dcgmExporter.nodeSelector: *selector
+  driver.nodeSelector: {always: "to keep the driver off a node, label the node nvidia.com/gpu.deploy.driver=false"}
+  sharing: &slicing
+    always: put sharing.timeSlicing in a config under devicePlugin.config.data, and set create, name and default beside data
+  timeSlicing: *slicing
+  devicePlugin.sharing: *slicing
+  devicePlugin.timeSlicing: *slicing
+  devicePlugin.config.sharing: *slicing
+  devicePlugin.config.map: {always: "use devicePlugin.config.data, with create and name; map is the nvidia-device-plugin chart's key"}
+  migStrategy: {always: use mig.strategy}
+  runtimeClassName: {always: use operator.runtimeClass}
+  toolkit.runtimeClass: {always: use operator.runtimeClass}
+  driver.useOpenKernelModules: "use driver.kernelModuleType: open, proprietary or auto"

@@ -45,3 +45,11 @@ noEffect:
   gfd.noTimestamp: {default: null}
   gfd.sleepInterval: {default: null}
 subcharts: {node-feature-discovery: 0.19.0}
+moved:
+  sharing: &slicing put sharing.timeSlicing in a config under config.map
+  timeSlicing: *slicing
+  config.sharing: *slicing
+  config.data: use config.map; data is the gpu-operator chart's key
+  devicePlugin.config: move config to the top level, with its files under config.map
+  driver: this chart installs no driver; nvidiaDriverRoot says where the node has one
+  toolkit: this chart installs no container toolkit; install it on the node, or use the gpu-operator chart

@@ -38,3 +38,8 @@ keys:
 noEffect:
   custom.agent_scheduler_replicas: {default: 1}
   custom.scheduler_sharding_name: {default: null}
+moved:
+  tolerations: &tolerations use custom.default_tolerations, or one component's, such as custom.scheduler_tolerations
+  custom.tolerations: *tolerations
+  nodeSelector: &selector use custom.default_ns, or one component's, such as custom.scheduler_ns
+  custom.nodeSelector: *selector
