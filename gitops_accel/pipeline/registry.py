@@ -22,6 +22,8 @@ ACCELERATORS = {
 }
 ADDONS = {
     "volcano": "addons.volcano",
+    "nfd": "addons.nfd",
+    "cert-manager": "addons.cert_manager",
 }
 # Every folder with facts and rules, those that a spec does not name included.
 _PACKAGES = [*ACCELERATORS.values(), *ADDONS.values(), "addons.kube_scheduler", "rules"]

@@ -1,0 +1,5 @@
+"""Rules."""
+
+from gitops_accel.core.check import Checks
+
+checks = Checks()
