@@ -131,8 +131,9 @@ class Field:
 
     @property
     def spelling(self) -> str:
-        """A scalar as it was written, less its quotes."""
-        return self.value if type(self.value) is str else self.origin.spelling(self.path) or str(self.value)
+        """A scalar as it was written, less its quotes. Where a variable was filled in, its value."""
+        written = self.value if type(self.value) is str else self.origin.spelling(self.path)
+        return written if written and "${" not in written else str(self.value)
 
     @property
     def path(self) -> KeyPath:

@@ -27,8 +27,9 @@ def run_checks(checks: Checks, context: Context) -> Iterator[Finding]:
     for rendering in context.renderings:
         for item in _check_objects(checks, context.around(rendering)):
             yield from rendering.trace(item)
-    if context.objects or context.units:
-        at = context.objects[0].root if context.objects else Span(context.units[0].folder or ".")
+    roots = [*(item.root for item in context.objects[:1]), *context.documents[:1]]
+    if roots or context.units:
+        at = roots[0] if roots else Span(context.units[0].folder or ".")
         for on_whole in checks.on_whole:
             yield from guarded(on_whole, at, context)
 

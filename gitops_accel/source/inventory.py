@@ -168,6 +168,8 @@ class Inventory:
                 self._add_inline_patches(document, source.path)
             elif self.kustomizations.is_data(path) or identity.is_local_config(document):
                 self._skip(source.path, "a program's own configuration, which is not sent to a cluster")
+                if (document["apiVersion"].text or "").startswith("kubeadm.k8s.io/"):
+                    self.documents.append(document)
             else:
                 self._add_document(document, source.path)
         self.findings += source.findings(reader)

@@ -186,3 +186,9 @@ def test_url_that_may_be_right(tmp_path, url):
 def test_target_port(tmp_path):
     text = config_map(config("http://extender.gpu")) + SERVICE.replace("targetPort: 8080", "targetPort: 9090")
     expect(tmp_path, text, "extender-service", "warning", "9090", "8080")
+
+
+def test_kubeadm_config_in_a_plain_file(tmp_path):
+    text = "apiVersion: kubeadm.k8s.io/v1beta3\nkind: ClusterConfiguration\nkubernetesVersion: v1.24.3\n"
+    found = findings(tmp_path, text + "scheduler:\n  extraArgs:\n    policy-config-file: /etc/policy.json\n")
+    assert [(item["rule"], item["line"]) for item in found] == [("scheduler-flag-removed", 6)]

@@ -175,7 +175,7 @@ MISTAKES = {
         "error[flux-stray-file]", QUEUE, "weight: 1\n", "weight: 1\n---\nreplicas: 2\n", "replicas"
     ),
     "unescaped variable": Mistake("warning[flux-unset-variable]", TRAIN, "$${HOME}", "${HOME}"),
-    "variable's value": Mistake("error[fractional-device]", FLUX_APPS, '"1"', "500m", "nvidia.com/", TRAIN),
+    "variable's value": Mistake("error[fractional-device]", FLUX_APPS, '"1"', '"0.5"', "nvidia.com/", TRAIN),
     "Job without force": Mistake("note[flux-job]", TRAIN, "force: enabled", "force: disabled", "name: train"),
     "Job with a TTL": Mistake("warning[flux-job]", TRAIN, "backoffLimit", "ttlSecondsAfterFinished"),
     "Node under Flux": Mistake(

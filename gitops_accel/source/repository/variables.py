@@ -53,9 +53,12 @@ def substitute(unit: Unit, scope: Sequence[KubeObject], filled: list[Field]) -> 
             unit.unresolved.append((name, field))
         return default if operator and unit.variables_complete else match[0]
 
+    def fill_key(key: str, field: Field) -> str:
+        return _VARIABLE.sub(lambda match: replace(match, field), key) if "${" in key else key
+
     def fill(field: Field) -> Any:
         if field.mapping:
-            return {key: fill(child) for key, child in field.entries()}
+            return {fill_key(key, child): fill(child) for key, child in field.entries()}
         if items := field.elements():
             return [fill(child) for child in items]
         if not (text := field.text) or "${" not in text:
