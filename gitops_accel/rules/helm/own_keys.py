@@ -14,6 +14,7 @@ from gitops_accel.source.document import Source, Unreadable, read_file
 Key = tuple[str, ...]
 _REFERENCE = re.compile(r"(\bif\s+(?:not\s+)?\$?)?\.Values\b((?:\.\w+)*)(\s*-?\}\})?")
 _LARGEST_FILE = 1_000_000
+_DOCUMENTATION = (".md", ".gotmpl")
 
 
 def chart_file(folder: str, name: str) -> Field:
@@ -82,7 +83,7 @@ def _texts(folder: str) -> Iterator[str]:
     """Any file of the chart may be rendered, through `tpl`."""
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".") and (parent, name) != (folder, "charts")]
-        for path in (os.path.join(parent, name) for name in names):
+        for path in (os.path.join(parent, name) for name in names if not name.endswith(_DOCUMENTATION)):
             try:
                 if os.path.isfile(path) and os.path.getsize(path) < _LARGEST_FILE:
                     with open(path, encoding="utf-8", errors="replace") as file:

@@ -1,7 +1,7 @@
 helm-value-unknown:
   summary: The chart does not read this key.
   why: Helm ignores a misspelt or misplaced key when the chart has no values schema, so the default stays in force.
-  source: The templates of each chart, named in its charts/<chart name>.yaml.
+  source: The templates of each chart, named in its charts/<chart name>.yaml, or those of a chart in the repository.
   wrong: |
     # chart: gpu-operator v26.7.0
     driver:
