@@ -18,6 +18,7 @@ from gitops_accel.rules.scheduling import (
     pods,
     quotas,
     replicas,
+    rivals,
     rollouts,
     runtime_classes,
 )
@@ -40,6 +41,7 @@ checks = Checks(
     replicas.checks,
     rollouts.checks,
     daemons.checks,
+    rivals.checks,
     idle_pods.checks,
     quotas.checks,
     limit_ranges.checks,

@@ -281,3 +281,30 @@ limit-range-refuses-pod:
           containers:
             - {name: serve, image: registry.example.com/serve:1.0, resources: {limits: {nvidia.com/gpu: 2}}}
   fix: {'gpu: 2': 'gpu: 1'}
+rival-device-plugins:
+  summary: Two device plugins would claim the same devices on one node.
+  why: >-
+    Each hands the devices out without knowing of the other, so two pods get the same one. It is an error where the
+    cluster model shows a shared node, and a warning for two DaemonSets in one file that select the same nodes.
+  source: AliyunContainerService/gpushare-scheduler-extender c0b6141, docs/install.md
+  wrong: |
+    apiVersion: apps/v1
+    kind: DaemonSet
+    metadata: {name: nvidia-device-plugin}
+    spec:
+      selector: {matchLabels: {app: plugin}}
+      template:
+        metadata: {labels: {app: plugin}}
+        spec:
+          nodeSelector: {kubernetes.io/os: linux}
+          containers:
+            - {name: plugin, image: "nvcr.io/nvidia/k8s-device-plugin:v0.20.0"}
+  fix: {"kubernetes.io/os: linux": "gitops-accel/pool: whole"}
+  spec: |
+    gitopsAccel: v1
+    name: lab
+    delivery: {tool: helm}
+    accelerators: {nvidia: {install: false}}
+    pools:
+      whole: {accelerator: nvidia, model: NVIDIA-L4, nodes: 1, devices: 1}
+      shared: {accelerator: openxpu, model: Tesla-T4, nodes: 1, devices: 1}
