@@ -55,6 +55,8 @@ class Context:
         self.runtime_classes: set[str] = set()
         # CRDs that describe the cluster's kinds, and are not themselves checked.
         self.crds: Sequence[KubeObject] = ()
+        # The kinds, as `group/Kind`, whose only CRD is one that another scope deploys.
+        self.borrowed_kinds: set[str] = set()
         # Our own schemas of custom kinds: the path for each file name.
         self.kind_files: dict[str, str] = {}
         # Likewise our key lists of charts.

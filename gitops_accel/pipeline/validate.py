@@ -13,6 +13,7 @@ from gitops_accel.pipeline.engine import check_fragments, guarded, run_checks, t
 from gitops_accel.pipeline.model import Model
 from gitops_accel.rules.builtin.check import check_object, is_builtin
 from gitops_accel.rules.server.check import check_validation
+from gitops_accel.rules.wiring.providers import defined_kind
 from gitops_accel.source.document import Source, Unreadable
 from gitops_accel.source.inventory import Contents, Inventory
 from gitops_accel.source.repository.scopes import Scope, scopes_of
@@ -125,7 +126,9 @@ def _contexts(
         context.background = set(map(id, scope.background))
         context.units, context.everywhere = scope.units, everywhere
         own = {item.name for item in context.of_kind("apiextensions.k8s.io/CustomResourceDefinition")}
-        context.crds = [*crds, *(item for item in definitions if item.name not in own)]
+        borrowed = [item for item in definitions if item.name not in own]
+        context.crds = [*crds, *borrowed]
+        context.borrowed_kinds = set(map(defined_kind, borrowed)) - set(map(defined_kind, crds))
         contexts.append(context)
     return contexts
 

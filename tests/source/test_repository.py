@@ -362,3 +362,26 @@ def test_a_flux_component_that_only_lists_needs_no_tool(tmp_path, no_tools):
     }
     unit = units(tmp_path, files)["apps"]
     assert (unit.complete, names(unit)) == (True, [("Pod", "t", "a"), ("Pod", "t", "b")])
+
+
+def test_a_crd_that_only_another_cluster_deploys_gives_a_warning(tmp_path):
+    crd = """
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata: {name: widgets.example.com}
+    spec:
+      group: example.com
+      scope: Cluster
+      names: {kind: Widget, plural: widgets}
+      versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
+    """
+    widget = "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\ncolour: red\n"
+    files = {
+        "old/kustomization.yaml": "resources: [crd.yaml, widget.yaml]",
+        "old/crd.yaml": crd,
+        "old/widget.yaml": widget,
+        "new/kustomization.yaml": "resources: [widget.yaml]",
+        "new/widget.yaml": widget,
+    }
+    found = [(item["path"], item["severity"]) for item in findings(tmp_path, files)]
+    assert found == [("new/widget.yaml", "warning"), ("old/widget.yaml", "error")]

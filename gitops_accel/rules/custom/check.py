@@ -34,6 +34,9 @@ def check_custom(item: KubeObject, context: Context) -> list[Finding]:
             break
     findings, gaps = min(outcomes, key=_badness) if outcomes else _undefined(item, context)
     context.unchecked += [Unchecked(item.path, gap) for gap in gaps]
+    if item.group_kind in context.borrowed_kinds:
+        doubt = ("note", "its CRD is deployed elsewhere in the repository, and this cluster may have another version")
+        return [found._replace(severity="warning", details=(*found.details, doubt)) for found in findings]
     return findings
 
 
