@@ -41,6 +41,8 @@ class Advertisement(NamedTuple):
     schedulers: tuple[str, ...] = ()
     # The addons that must be installed because of this pool. `Bundle.addons` can give them options.
     addons: tuple[str, ...] = ()
+    # Those that its chart bundles. They join `addons` if another pool needs them, or the spec has a block for them.
+    bundled_addons: tuple[str, ...] = ()
     # The RuntimeClasses that its software creates.
     runtime_classes: tuple[str, ...] = ()
     traits: Mapping[str, Any] = EMPTY

@@ -1,6 +1,6 @@
 """NVIDIA's cards, for every stack that runs on them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -49,6 +49,18 @@ def _cards() -> dict[str, Card]:
             card = card._replace(mig_profiles=profiles, mig_slices=Slices(*geometry["slices"]))
         cards[product] = card
     return cards
+
+
+def card_with_profiles(card: Card, profiles: Sequence[str]) -> Card:
+    """With slices worked out from names such as 3g.40gb. The largest profile must take the whole GPU."""
+    sizes = {name: [int(part) for part in name.removesuffix("gb").split("g.")] for name in profiles}
+    if not sizes:
+        return card
+    compute, gigabytes = max(sizes.values())
+    # Cards of seven compute slices have an eighth slice of memory.
+    whole = Slices(compute, 8 if compute == 7 else compute)
+    slices = {name: Slices(own, max(1, round(whole.memory * size / gigabytes))) for name, (own, size) in sizes.items()}
+    return card._replace(mig_profiles=slices, mig_slices=whole)
 
 
 def find_card(model: str) -> Card | None:

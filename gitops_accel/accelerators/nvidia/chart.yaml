@@ -41,6 +41,50 @@ controllerTolerations:
   node-feature-discovery.master.tolerations: [*control-plane]
   node-feature-discovery.gc.tolerations: []
 
+standalone:
+  # NVIDIA/k8s-device-plugin v0.20.0, README.md and deployments/helm/nvidia-device-plugin
+  devicePlugin:
+    title: NVIDIA device plugin
+    chart: {repository: "https://nvidia.github.io/k8s-device-plugin", name: nvidia-device-plugin, version: 0.20.0}
+    namespace: nvidia-device-plugin
+    image: nvcr.io/nvidia/k8s-device-plugin
+    clusterKinds: [rbac.authorization.k8s.io/ClusterRole, rbac.authorization.k8s.io/ClusterRoleBinding]
+  # kubernetes-sigs/dra-driver-nvidia-gpu v0.4.1, docs/install.md and deployments/helm/dra-driver-nvidia-gpu
+  draDriver:
+    title: NVIDIA DRA driver
+    chart: {repository: "oci://registry.k8s.io/dra-driver-nvidia/charts", name: dra-driver-nvidia-gpu, version: 0.4.1}
+    namespace: dra-driver-nvidia-gpu
+    image: registry.k8s.io/dra-driver-nvidia/dra-driver-nvidia-gpu
+    crds: [computedomaincliques.resource.nvidia.com, computedomains.resource.nvidia.com]
+    clusterKinds:
+      - apiextensions.k8s.io/CustomResourceDefinition
+      - rbac.authorization.k8s.io/ClusterRole
+      - rbac.authorization.k8s.io/ClusterRoleBinding
+      - resource.k8s.io/DeviceClass
+      - admissionregistration.k8s.io/ValidatingAdmissionPolicy
+      - admissionregistration.k8s.io/ValidatingAdmissionPolicyBinding
+      - admissionregistration.k8s.io/ValidatingWebhookConfiguration
+    gpuNodeTolerations:
+      kubeletPlugin.tolerations: [*gpu]
+    controllerTolerations:
+      controller.tolerations:
+        - {key: node-role.kubernetes.io/control-plane, operator: Exists, effect: NoSchedule}
+        - {key: node-role.kubernetes.io/master, operator: Exists, effect: NoSchedule}
+        - {key: CriticalAddonsOnly, operator: Exists}
+
+# NVIDIA/cloud-native-docs 52dcb7b8d956, gpu-operator/dra-intro-install.rst, and the DRA driver's docs/prerequisites.md
+dra:
+  first: "1.32"
+  stable: "1.34"
+  # The newest first, each with the release that brought it.
+  apis: {resource.k8s.io/v1: "1.34", resource.k8s.io/v1beta2: "1.33", resource.k8s.io/v1beta1: "1.32"}
+  operatorSince: [26, 7]
+  # The blocks of `images` that a GPUCluster and an NVIDIADriver use.
+  operatorImages: [operator, validator, driver, driver.manager, dcgm, dcgmExporter, gds, gdrcopy, draDriver]
+
+# By compute capability. NVIDIA/k8s-device-plugin v0.20.0, cmd/mps-control-daemon/mps/device.go
+mpsClients: {since: "7.5", recent: 48, older: 16}
+
 # Older charts bring a plugin that ignores failRequestsGreaterThanOne under MPS (k8s-device-plugin, internal/rm/rm.go).
 mpsAlwaysRefusesBefore: {gpu-operator: [26, 3], nvidia-device-plugin: [0, 19]}
 

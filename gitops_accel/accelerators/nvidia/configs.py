@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from gitops_accel.accelerators.nvidia.settings import GPU, GpuPool, Sharing, profile_in_names
+from gitops_accel.accelerators.nvidia.sharing import MPS
 from gitops_accel.cluster.names import label_value_problem
 from gitops_accel.core.naming import bounded_name
 
@@ -20,7 +21,7 @@ def config_labels(gpus: GpuPool) -> dict[str, str]:
     labels = {}
     if gpus.operator.installed and gpus.sharing:
         labels[SHARING_LABEL] = _sharing_name(gpus.sharing, list(gpus.units))
-    if gpus.operator.installed and gpus.layout:
+    if gpus.operator.manages_mig and gpus.layout:
         labels[LAYOUT_LABEL] = _layout_name(gpus.layout)
     return labels
 
@@ -29,12 +30,13 @@ def sharing_configs(pools: Iterable[GpuPool]) -> dict[str, dict[str, Any]]:
     configs = {}
     for gpus in pools:
         if sharing := gpus.sharing:
-            slicing = {
+            block = {
                 "renameByDefault": sharing.rename,
                 "failRequestsGreaterThanOne": sharing.one_per_container,
                 "resources": [{"name": name, "replicas": sharing.replicas} for name in gpus.units],
             }
-            configs[_sharing_name(sharing, list(gpus.units))] = {"version": "v1", "sharing": {"timeSlicing": slicing}}
+            kind = "mps" if sharing.strategy == MPS else "timeSlicing"
+            configs[_sharing_name(sharing, list(gpus.units))] = {"version": "v1", "sharing": {kind: block}}
     return dict(sorted(configs.items()))
 
 
@@ -50,7 +52,7 @@ def mig_file(pools: Iterable[GpuPool]) -> dict[str, Any]:
 
 
 def _sharing_name(sharing: Sharing, resources: list[str]) -> str:
-    parts = [f"time-sliced-{sharing.replicas}"]
+    parts = ["mps" if sharing.strategy == MPS else "time-sliced", str(sharing.replicas)]
     if sharing.rename:
         parts.append("renamed")
     if sharing.one_per_container:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from gitops_accel.accelerators.nvidia.settings import OPERATOR, PLUGIN, POLICY, chart_facts
+from gitops_accel.accelerators.nvidia.settings import OPERATOR, PLUGIN, POLICY, chart_facts, predates
 from gitops_accel.accelerators.nvidia.sharing import MPS, TIME_SLICING
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
@@ -65,9 +65,7 @@ class Install(NamedTuple):
         return file["mig-configs"] if file and file["mig-configs"].mapping else None
 
     def predates(self, version: list[int]) -> bool | None:
-        """None unless the chart's minor version is pinned."""
-        pinned = re.fullmatch(r"v?([0-9]{1,4})\.([0-9]{1,4})(\.\w+)?", self.release.version or "")
-        return [int(pinned[1]), int(pinned[2])] < version if pinned else None
+        return predates(self.release.version, version)
 
     @property
     def default_name(self) -> str | None:

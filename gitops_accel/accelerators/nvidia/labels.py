@@ -2,6 +2,7 @@
 
 from gitops_accel.accelerators.nvidia.configs import LAYOUT_LABEL, SHARING_LABEL
 from gitops_accel.accelerators.nvidia.settings import GPU, GpuPool, mig_resource, profile_in_names
+from gitops_accel.accelerators.nvidia.sharing import MPS
 
 PRODUCT_LABEL = f"{GPU}.product"
 _NFD = "feature.node.kubernetes.io/"
@@ -23,16 +24,18 @@ OWNED_LABELS = (
 
 def written_labels(gpus: GpuPool) -> dict[str, str | None]:
     """By key or key pattern. None stands for a value that cannot be foretold."""
-    labels: dict[str, str | None] = {f"{GPU}.present": "true"}
+    operator = gpus.operator
+    has_operator = not operator.is_standalone and (operator.installed or operator.discovers_features)
+    labels: dict[str, str | None] = {f"{GPU}.present": "true" if has_operator else None}
     labels |= dict.fromkeys((f"{GPU}.deploy.*", f"{GPU}.workload.config", f"{LAYOUT_LABEL}*"))
     labels[f"{_NFD}*"] = None
-    values = gpus.operator.values
-    is_own_nfd = gpus.operator.installed and values.at("nfd.enabled").value is not False
+    values = operator.values
+    is_own_nfd = has_operator and operator.installed and values.at("nfd.enabled").value is not False
     if is_own_nfd and not values.at("node-feature-discovery.worker.config").present:
         labels[f"{_NFD}pci-10de.present"] = "true"
-    if not gpus.operator.installed:
+    if not operator.installed:
         labels[SHARING_LABEL] = None
-    if values.at("gfd.enabled").value is False:
+    if not operator.discovers_features:
         return labels | dict.fromkeys(OWNED_LABELS)
     return labels | _node_labels(gpus) | _resource_labels(gpus)
 
@@ -45,8 +48,11 @@ def _node_labels(gpus: GpuPool) -> dict[str, str | None]:
     )
     labels |= dict.fromkeys(("nvidia.com/cuda.*", "nvidia.com/gfd.timestamp", "nvidia.com/vgpu.*"))
     labels[f"{GPU}.family"] = card.family if card else None
+    if memory := gpus.description["memoryMiB"].integer:
+        labels[f"{GPU}.memory"] = str(memory)
     labels["nvidia.com/mig.capable"] = str(bool(card.mig_profiles)).lower() if card and not gpus.is_vgpu else None
-    labels["nvidia.com/mps.capable"] = "false" if operator.installed else None
+    is_mps = gpus.sharing is not None and gpus.sharing.strategy == MPS
+    labels["nvidia.com/mps.capable"] = str(is_mps).lower() if operator.installed or is_mps else None
     if operator.strategy != "none":
         is_known = operator.installed or operator.strategy_field.present or gpus.layout
         labels["nvidia.com/mig.strategy"] = operator.strategy if is_known else None
@@ -78,5 +84,5 @@ def _described(gpus: GpuPool, resource: str, product_suffix: str, count: int) ->
         f"{resource}.product": gpus.model and gpus.model + product_suffix,
         f"{resource}.count": str(count),
         f"{resource}.replicas": str(sharing.replicas if sharing else 1),
-        f"{resource}.sharing-strategy": "time-slicing" if sharing else "none",
+        f"{resource}.sharing-strategy": sharing.strategy if sharing else "none",
     }

@@ -17,9 +17,13 @@ def check_layout(gpus: GpuPool) -> Iterator[Finding]:
         return
     if gpus.is_vgpu or (card and not card.mig_profiles):
         what = "a vGPU guest" if gpus.is_vgpu else gpus.model
-        yield error("nvidia-mig-unsupported", mig, f"{what} has no MIG", "remove mig; timeSlicing shares any GPU")
+        hint = "remove mig; timeSlicing shares any GPU"
+        if gpus.description.present and not gpus.is_vgpu:
+            hint = f"list its migProfiles at {gpus.description.span()}, or remove mig"
+        yield error("nvidia-mig-unsupported", mig, f"{what} has no MIG", hint)
         return
-    yield from _check_strategy(gpus)
+    if not gpus.operator.uses_dra:
+        yield from _check_strategy(gpus)
     sizes: dict[str, str] = {}
     for profile in gpus.layout:
         parts = _split_profile(profile)
@@ -41,7 +45,10 @@ def check_layout(gpus: GpuPool) -> Iterator[Finding]:
 def _check_strategy(gpus: GpuPool) -> Iterator[Finding]:
     operator = gpus.operator
     if operator.strategy == "none":
-        problem, hint = "the strategy none advertises no MIG instance", "remove mig.strategy from the values"
+        problem, hint = (
+            "the strategy none advertises no MIG instance",
+            f"remove {operator.strategy_field.dotted.partition('values.')[2]} from the values",
+        )
     elif operator.strategy == "single" and len(gpus.layout) > 1:
         problem = f"the strategy single allows one profile on a node, not {len(gpus.layout)}"
         hint = "keep one profile, or use the strategy mixed"

@@ -6,6 +6,7 @@ from gitops_accel.accelerators.nvidia.configs import LAYOUT_LABEL, SHARING_LABEL
 from gitops_accel.accelerators.nvidia.foresee import is_served
 from gitops_accel.accelerators.nvidia.installs import Install
 from gitops_accel.accelerators.nvidia.labels import PRODUCT_LABEL
+from gitops_accel.accelerators.nvidia.models import card_named
 from gitops_accel.accelerators.nvidia.partitions import label_after, layout_in, model_of, partition_after
 from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, GPU, POLICY, chart_facts
 from gitops_accel.cluster.model import Pool
@@ -85,7 +86,11 @@ def check_layouts(install: Install, context: Context) -> Iterator[Finding]:
         names = sorted(filter(None, label_after(pool, LAYOUT_LABEL, context)))
         entries = [entry for name in names for entry in layouts[name].elements()] if layouts else []
         entries = [entry for entry in entries if "device-filter" not in entry]
-        card = find_card(model_of(pool))
+        card = (
+            card_named(model_of(pool), context.spec.settings(ACCELERATOR))
+            if context.spec
+            else find_card(model_of(pool))
+        )
         faults = list(_check_card(entries, card)) if card and card.mig_profiles else []
         yield from faults
         strategy = install.strategy(install.chosen(pool.labels.get(SHARING_LABEL)))

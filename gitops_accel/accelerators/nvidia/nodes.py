@@ -3,7 +3,7 @@
 from gitops_accel.accelerators.nvidia import FACTS
 from gitops_accel.accelerators.nvidia.configs import config_labels
 from gitops_accel.accelerators.nvidia.labels import OWNED_LABELS, written_labels
-from gitops_accel.accelerators.nvidia.settings import GPU, GpuPool, operator_of
+from gitops_accel.accelerators.nvidia.settings import CLASSIC, DEVICE_PLUGIN, GPU, NFD, GpuPool, operator_of
 from gitops_accel.accelerators.nvidia.spec_checks import check_spec
 from gitops_accel.cluster.names import label_value_problem
 from gitops_accel.cluster.quantity import parse_quantity
@@ -27,13 +27,16 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
         unknown_labels=tuple(key for key in written if key not in foretold),
         owned_labels=OWNED_LABELS,
         sizes={key: size for key in ("cpu", "memory") if (size := parse_quantity(gpus.instance_type[key].value))},
-        runtime_classes=_runtime_classes(gpus),
+        addons=(NFD,) if _needs_shared_nfd(gpus) else (),
+        runtime_classes=(*_runtime_classes(gpus), *filter(None, [gpus.operator.runtime_class])),
         traits={
             "model": gpus.model,
             "devices": gpus.devices,
             "migStrategy": gpus.operator.strategy,
             "migLayout": gpus.layout,
             "replicas": replicas,
+            "sharingStrategy": sharing and sharing.strategy,
+            "deviceClasses": gpus.device_classes,
             # The device plugin refuses more than one of these to a container, after the pod is scheduled.
             "onePerContainer": tuple(resources) if sharing and sharing.one_per_container else (),
         },
@@ -43,9 +46,14 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
     )
 
 
+def _needs_shared_nfd(gpus: GpuPool) -> bool:
+    operator = gpus.operator
+    return operator.installed and operator.mode == DEVICE_PLUGIN and operator.discovers_features
+
+
 def _runtime_classes(gpus: GpuPool) -> tuple[str, ...]:
     values = gpus.operator.values
-    if values.at("cdi.nriPluginEnabled").value is True:
+    if gpus.operator.mode != CLASSIC or values.at("cdi.nriPluginEnabled").value is True:
         return ()
     with_cdi = () if values.at("cdi.enabled").value is False else FACTS["cdiRuntimeClasses"]
     return (values.at("operator.runtimeClass").text or FACTS["runtimeClasses"][0], *with_cdi)
@@ -53,5 +61,5 @@ def _runtime_classes(gpus: GpuPool) -> tuple[str, ...]:
 
 def _remark(gpus: GpuPool) -> str:
     if gpus.sharing and gpus.sharing.rename:
-        return f"renamed at {gpus.field.at('timeSlicing.rename').span()}"
+        return f"renamed at {gpus.sharing.field['rename'].span()}"
     return f"split by MIG at {gpus.field['mig'].span()}"

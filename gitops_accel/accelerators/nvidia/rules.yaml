@@ -544,3 +544,53 @@ nvidia-pod-security:
       chart:
         spec: {chart: gpu-operator, version: v26.7.0, sourceRef: {kind: HelmRepository, name: nvidia}}
   fix: {baseline: privileged}
+
+nvidia-mps:
+  summary: A pool's mps cannot work as written.
+  why: >-
+    MPS serves at most 48 replicas of a GPU, and 16 below compute capability 7.5. The device plugin refuses it on GPUs
+    with MIG, and uses one kind of sharing on a node.
+  source: NVIDIA/k8s-device-plugin v0.20.0, cmd/mps-control-daemon/mps/device.go and README.md
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    pools:
+      gpu: {accelerator: nvidia, nodes: 1, model: NVIDIA-L4, devices: 1, mps: {replicas: 64}}
+  fix: {"64": "48"}
+
+nvidia-mode-conflict:
+  summary: A setting needs software that the chosen mode does not install.
+  why: >-
+    Time-slicing and MPS replicas come from the device plugin, which does not run under DRA. The standalone charts
+    install no driver.
+  source: NVIDIA/cloud-native-docs 52dcb7b8d956, gpu-operator/dra-intro-install.rst
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    accelerators: {nvidia: {mode: dra}}
+    pools:
+      gpu: {accelerator: nvidia, nodes: 1, model: NVIDIA-L4, devices: 1, timeSlicing: {replicas: 2}}
+  fix: {"mode: dra": "mode: operator"}
+
+nvidia-model-description:
+  summary: A card that the spec describes has a bad name, or MIG profiles that do not add up.
+  why: >-
+    The slices of each profile are worked out from its name and from the profile that takes the whole GPU, so that one
+    must be listed, and must match memoryMiB.
+  source: NVIDIA/gpu-operator v26.7.0, assets/state-mig-manager/0400_configmap.yaml
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    accelerators:
+      nvidia:
+        models:
+          Example-GPU: {memoryMiB: 81920, migProfiles: [1g.10gb, 3g.40gb]}
+    pools:
+      gpu: {accelerator: nvidia, nodes: 1, model: Example-GPU, devices: 1, mig: {3g.40gb: 2}}
+  fix: {"3g.40gb]": "3g.40gb, 7g.80gb]"}

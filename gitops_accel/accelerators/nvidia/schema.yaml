@@ -1,4 +1,4 @@
-description: NVIDIA GPUs, run by the GPU Operator.
+description: NVIDIA GPUs, run by the GPU Operator, the device plugin or the DRA driver.
 settings:
   properties:
     install: {$ref: "#/definitions/install"}
@@ -6,13 +6,43 @@ settings:
     namespace: {$ref: "#/definitions/namespace"}
     values: {$ref: "#/definitions/values"}
     test: {$ref: "#/definitions/test"}
+    mode:
+      description: >-
+        What serves the GPUs: the GPU Operator with its device plugin (operator, the default) or with DRA (dra), or the
+        standalone chart of the device plugin (devicePlugin) or of the DRA driver (draDriver).
+      enum: [operator, devicePlugin, dra, draDriver]
+    featureDiscovery:
+      description: >-
+        Whether GPU Feature Discovery labels the nodes. True by default, except for a devicePlugin with install false.
+      type: boolean
+    runtimeClassName:
+      description: The cluster's RuntimeClass for GPU pods. The tests and the standalone device plugin name it.
+      $ref: "#/definitions/dnsLabel"
+    models:
+      description: Cards that the table lacks, by the label nvidia.com/gpu.product. An entry replaces the table's.
+      type: object
+      additionalProperties:
+        description: One card.
+        type: object
+        additionalProperties: false
+        properties:
+          memoryMiB: {description: "Memory per GPU, as the label nvidia.com/gpu.memory has it.", type: integer, minimum: 1, maximum: 2147483647}
+          family: {description: "The label nvidia.com/gpu.family, such as volta.", type: string, minLength: 1}
+          computeCapability:
+            description: Such as "7.0". It sets the most replicas under MPS.
+            type: [string, number]
+            pattern: '^[0-9]{1,2}\.[0-9]$'
+          migProfiles:
+            description: Every plain profile that `nvidia-smi mig -lgip` lists, such as 1g.10gb. Without them, the card has no MIG.
+            type: array
+            items: {description: One profile., type: string}
     driver:
       description: Who installs the driver, the operator (the default) or the nodes' image.
       enum: [operator, preinstalled]
     migStrategy:
       description: >-
         How MIG instances are advertised, in the whole cluster: as nvidia.com/mig-PROFILE (mixed, the default) or as
-        nvidia.com/gpu (single).
+        nvidia.com/gpu (single, the default where pools have MPS and none has MIG).
       enum: [mixed, single]
     minimumDisk:
       description: The least disk that a GPU node may have, such as 60G.
@@ -51,6 +81,15 @@ pool:
         replicas: {description: How many pods share each device., type: integer, minimum: 2, maximum: 2147483647}
         rename: {description: Advertise the resource with the suffix .shared., type: boolean}
         failRequestsGreaterThanOne: {description: Refuse a container that asks for more than one share., type: boolean}
+    mps:
+      description: Let several pods run on each GPU at once, each with an equal part of its memory. Not with mig.
+      type: object
+      additionalProperties: false
+      required: [replicas]
+      properties:
+        replicas: {description: "How many pods share each GPU: at most 48, or 16 on older cards.", type: integer, minimum: 2, maximum: 2147483647}
+        rename: {description: Advertise the resource with the suffix .shared., type: boolean}
+        failRequestsGreaterThanOne: {description: Refuse a container that asks for more than one share. True by default., type: boolean}
     mig:
       description: "MIG instances on each GPU, by profile, such as {1g.10gb: 2, 3g.40gb: 1}."
       type: object

@@ -1,24 +1,74 @@
 """What a spec says of the operator and of each GPU pool. Any value may be absent."""
 
+import re
 from typing import Any, NamedTuple
 
+from gitops_accel.accelerators.nvidia.models import card_named
+from gitops_accel.accelerators.nvidia.sharing import MPS, TIME_SLICING
 from gitops_accel.core.field import Field
 from gitops_accel.core.spec import PoolSpec, Spec
-from gitops_accel.hardware.nvidia import Card, find_card
+from gitops_accel.hardware.nvidia import Card
 from gitops_accel.source.data import load_data
 
 ACCELERATOR = "nvidia"
 GPU = "nvidia.com/gpu"
 MIG_PREFIX = "nvidia.com/mig-"
 OPERATOR, PLUGIN, POLICY = "gpu-operator", "nvidia-device-plugin", "nvidia.com/ClusterPolicy"
+# The values of `mode`.
+CLASSIC, DEVICE_PLUGIN, DRA, DRA_DRIVER = "operator", "devicePlugin", "dra", "draDriver"
+GPU_CLASS, MIG_CLASS = "gpu.nvidia.com", "mig.nvidia.com"
+NFD = "nfd"
 
 
 def chart_facts() -> Any:
     return load_data(__file__, "chart.yaml")
 
 
+def predates(version: str | None, line: list[int]) -> bool | None:
+    """None unless the chart's minor version is pinned."""
+    pinned = re.fullmatch(r"v?([0-9]{1,4})\.([0-9]{1,4})(\.\w+)?", version or "")
+    return [int(pinned[1]), int(pinned[2])] < line if pinned else None
+
+
 class Operator(NamedTuple):
+    """The GPU Operator, or the standalone chart that takes its place."""
+
     field: Field
+    # Whether some pool has MPS and none has MIG.
+    only_mps: bool
+
+    @property
+    def mode(self) -> str:
+        return self.field["mode"].text or CLASSIC
+
+    @property
+    def is_standalone(self) -> bool:
+        return self.mode in (DEVICE_PLUGIN, DRA_DRIVER)
+
+    @property
+    def uses_dra(self) -> bool:
+        return self.mode in (DRA, DRA_DRIVER)
+
+    @property
+    def facts(self) -> Any:
+        """Of the mode's chart."""
+        return chart_facts()["standalone"][self.mode] if self.is_standalone else chart_facts()
+
+    @property
+    def manages_mig(self) -> bool:
+        return self.installed and self.mode == CLASSIC
+
+    @property
+    def discovers_features(self) -> bool:
+        """Whether GPU Feature Discovery runs. A platform's own device plugin comes without it."""
+        if self.uses_dra:
+            return False
+        given = (self.values.at("gfd.enabled").value, self.field["featureDiscovery"].value)
+        return next((value for value in given if type(value) is bool), self.installed or self.mode == CLASSIC)
+
+    @property
+    def runtime_class(self) -> str | None:
+        return self.field["runtimeClassName"].text
 
     @property
     def installed(self) -> bool:
@@ -32,31 +82,47 @@ class Operator(NamedTuple):
 
     @property
     def version(self) -> str:
-        """NVIDIA's chart versions and image tags start with `v`."""
+        """The operator's chart versions start with `v`, and those of the standalone charts do not."""
         given = self.field["version"]
-        version: str = given.spelling if given.present else chart_facts()["chart"]["version"]
+        version: str = given.spelling if given.present else self.facts["chart"]["version"]
+        if self.is_standalone:
+            return version.removeprefix("v")
         return f"v{version}" if version[:1].isdigit() else version
 
     @property
     def is_known_version(self) -> bool:
-        return bool(self.version == chart_facts()["chart"]["version"])
+        return bool(self.version == self.facts["chart"]["version"])
+
+    def predates(self, line: list[int]) -> bool:
+        return bool(predates(self.version, line))
+
+    @property
+    def mps_always_refuses(self) -> bool:
+        if self.values.at("image.tag" if self.is_standalone else "devicePlugin.version").present:
+            return False
+        return self.predates(chart_facts()["mpsAlwaysRefusesBefore"].get(self.facts["chart"]["name"], [0]))
 
     @property
     def installs_driver(self) -> bool:
+        if self.is_standalone:
+            return False
         override = self.values.at("driver.enabled").value
         return override if type(override) is bool else self.field["driver"].text != "preinstalled"
 
     @property
     def strategy_field(self) -> Field:
-        override = self.values.at("mig.strategy")
+        override = self.values.at("migStrategy" if self.is_standalone else "mig.strategy")
         return override if override.text else self.field["migStrategy"]
 
     @property
     def strategy(self) -> str:
-        return self.strategy_field.text or "mixed"
+        """MPS rules out mixed. Beside MIG pools, single would rename their resources, so it must be asked for."""
+        return self.strategy_field.text or ("single" if self.only_mps else "mixed")
 
 
 class Sharing(NamedTuple):
+    field: Field
+    strategy: str
     replicas: int
     rename: bool
     one_per_container: bool
@@ -88,7 +154,12 @@ class GpuPool(NamedTuple):
 
     @property
     def card(self) -> Card | None:
-        return find_card(self.model or "")
+        return card_named(self.model or "", self.operator.field)
+
+    @property
+    def description(self) -> Field:
+        """What the spec says of the model."""
+        return self.operator.field["models"][self.model or ""]
 
     @property
     def devices(self) -> int:
@@ -105,14 +176,26 @@ class GpuPool(NamedTuple):
 
     @property
     def sharing(self) -> Sharing | None:
-        block = self.field["timeSlicing"]
+        is_mps = "mps" in self.field
+        block = self.field["mps" if is_mps else "timeSlicing"]
         if not (replicas := block["replicas"].integer):
             return None
-        return Sharing(replicas, block["rename"].value is True, block["failRequestsGreaterThanOne"].value is True)
+        limit = block["failRequestsGreaterThanOne"].value
+        refuses = limit is True or (is_mps and (limit is not False or self.operator.mps_always_refuses))
+        return Sharing(block, MPS if is_mps else TIME_SLICING, replicas, block["rename"].value is True, refuses)
+
+    @property
+    def device_classes(self) -> dict[str, int]:
+        """The devices that a node offers to claims."""
+        if not self.operator.uses_dra:
+            return {}
+        return {MIG_CLASS: self.devices * sum(self.layout.values())} if self.layout else {GPU_CLASS: self.devices}
 
     @property
     def units(self) -> dict[str, int]:
         """The GPUs or MIG instances on a node, by resource name, before any sharing."""
+        if self.operator.uses_dra:
+            return {}
         if not self.layout:
             return {GPU: self.devices}
         if self.operator.strategy == "single":
@@ -130,8 +213,10 @@ def mig_resource(profile: str) -> str:
 
 
 def operator_of(spec: Spec) -> Operator:
-    return Operator(spec.settings(ACCELERATOR))
+    keys = {key for pool in spec.pools_of(ACCELERATOR) for key in pool.field.mapping}
+    return Operator(spec.settings(ACCELERATOR), "mps" in keys and "mig" not in keys)
 
 
 def gpu_pools(spec: Spec) -> list[GpuPool]:
-    return [GpuPool(pool, operator_of(spec)) for pool in spec.pools_of(ACCELERATOR)]
+    operator = operator_of(spec)
+    return [GpuPool(pool, operator) for pool in spec.pools_of(ACCELERATOR)]

@@ -32,7 +32,7 @@ def sharing_of(pool: Pool, resource: str) -> PoolSharing | None:
 def _from_spec(pool: Pool, resource: str) -> PoolSharing | None:
     if pool.traits["replicas"] == 1:
         return None
-    return PoolSharing(TIME_SLICING, resource in pool.traits["onePerContainer"], certain=True)
+    return PoolSharing(pool.traits["sharingStrategy"], resource in pool.traits["onePerContainer"], certain=True)
 
 
 def _from_labels(pool: Pool, resource: str) -> PoolSharing | None:

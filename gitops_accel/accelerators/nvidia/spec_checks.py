@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from gitops_accel.accelerators.nvidia.configs import LAYOUT_LABEL, SHARING_LABEL
 from gitops_accel.accelerators.nvidia.labels import written_labels
 from gitops_accel.accelerators.nvidia.layouts import check_layout
+from gitops_accel.accelerators.nvidia.mode_checks import check_mode
+from gitops_accel.accelerators.nvidia.models import check_models
 from gitops_accel.accelerators.nvidia.products import cards_meant
-from gitops_accel.accelerators.nvidia.settings import GpuPool, Operator, chart_facts, gpu_pools, operator_of
+from gitops_accel.accelerators.nvidia.settings import CLASSIC, GpuPool, Operator, chart_facts, gpu_pools, operator_of
 from gitops_accel.cluster.names import label_value_problem
 from gitops_accel.cluster.quantity import format_quantity, parse_quantity
 from gitops_accel.core.finding import Finding, error, note, warning
@@ -20,6 +22,8 @@ _DISK = "ephemeral-storage"
 def check_spec(spec: Spec) -> Iterator[Finding]:
     operator, pools = operator_of(spec), gpu_pools(spec)
     yield from _check_sizes(operator)
+    yield from check_models(operator.field)
+    yield from check_mode(spec, operator, pools)
     if operator.installed:
         yield from _check_kubernetes(spec, operator)
         yield from _check_values(operator, pools)
@@ -39,6 +43,9 @@ def _check_sizes(operator: Operator) -> Iterator[Finding]:
 
 def _check_kubernetes(spec: Spec, operator: Operator) -> Iterator[Finding]:
     first, last = (chart_facts()["kubernetes"][end] for end in ("first", "last"))
+    # The mode's own check reports a version that is too old for DRA.
+    if operator.is_standalone or (operator.uses_dra and not spec.kubernetes.within(first, None)):
+        return
     if operator.is_known_version and not spec.kubernetes.within(first, last):
         yield warning(
             "nvidia-unsupported-kubernetes",
@@ -51,9 +58,14 @@ def _check_kubernetes(spec: Spec, operator: Operator) -> Iterator[Finding]:
 def _check_values(operator: Operator, pools: list[GpuPool]) -> Iterator[Finding]:
     """Helm values that make the nodes advertise something other than what the pools say."""
     values, stated = operator.values, operator.field["migStrategy"].text
-    overrides = [(field, "timeSlicing") for field in values.find("devicePlugin.config") if field.mapping]
-    switches = {"devicePlugin.enabled": "devices"}
-    if any(gpus.layout for gpus in pools):
+    config = "config" if operator.is_standalone else "devicePlugin.config"
+    overrides = [(field, "timeSlicing") for field in values.find(config) if field.mapping]
+    switches = (
+        {"gpuCluster.deployCR": "mode", "resources.gpus.enabled": "devices"}
+        if operator.uses_dra
+        else {"devicePlugin.enabled": "devices"}
+    )
+    if operator.mode == CLASSIC and any(gpus.layout for gpus in pools):
         switches["migManager.enabled"] = "mig"
         overrides += [(field, "mig") for key in ("name", "data") for field in values.find(f"migManager.config.{key}")][
             :1
@@ -115,7 +127,9 @@ def _check_model(gpus: GpuPool) -> Iterator[Finding]:
             return
         unchecked = "its name and MIG layout are" if gpus.layout else "its name is"
         message = f"{model} is not in the table of cards, so {unchecked} taken on trust"
-        yield warning("nvidia-unknown-model", field, message, suggestion(model, card_names(), copy))
+        names = [*card_names(), *map(str, gpus.operator.field["models"].mapping)]
+        hint = suggestion(model, names, f"{copy}, and describe it in accelerators.nvidia.models")
+        yield warning("nvidia-unknown-model", field, message, hint)
     products = (value for key, value in written_labels(gpus).items() if key.endswith(".product"))
     if overlong := next((value for value in products if value and len(value) > 63), None):
         message = f"the product label {overlong} would be over 63 characters"
@@ -145,10 +159,10 @@ def _check_disk(gpus: GpuPool) -> Iterator[Finding]:
 def _check_labels(gpus: GpuPool) -> Iterator[Finding]:
     for labels in (gpus.field["labels"], gpus.field["selector"]):
         for key, value in OPERATOR_OPT_OUT.items():
-            if labels[key].text == value:
+            if labels[key].text == value and not gpus.operator.is_standalone:
                 message = f"{key}={value} keeps the device plugin off this pool, so it advertises no GPU"
                 yield error("nvidia-pool-opted-out", labels[key], message, "remove the label")
-    for key, setting in ((SHARING_LABEL, "timeSlicing"), (LAYOUT_LABEL, "mig")):
+    for key, setting in ((SHARING_LABEL, "mps" if "mps" in gpus.field else "timeSlicing"), (LAYOUT_LABEL, "mig")):
         label = gpus.field["labels"][key]
         # Beside the setting, the label clashes with the one that is assigned, which is reported as such.
         if gpus.operator.installed and label.text not in (None, "all-disabled") and setting not in gpus.field:
@@ -159,12 +173,17 @@ def _check_labels(gpus: GpuPool) -> Iterator[Finding]:
 def _check_foreign_operator(gpus: GpuPool) -> Iterator[Finding]:
     if gpus.operator.installed:
         return
-    for key in ("timeSlicing", "mig"):
+    what = "plugin" if gpus.operator.is_standalone else "operator"
+    for key in ("timeSlicing", "mps", "mig"):
         if key in gpus.field:
-            strategy = f", with the MIG strategy {gpus.operator.strategy}" if key == "mig" else ""
+            strategy = (
+                f", with the MIG strategy {gpus.operator.strategy}"
+                if key != "timeSlicing" and not gpus.operator.uses_dra
+                else ""
+            )
             yield note(
                 "nvidia-not-configured",
                 gpus.field[key],
-                f"with install: false, {key} only describes the cluster's own operator and configures nothing",
-                f"make sure that the operator is set up this way{strategy}",
+                f"with install: false, {key} only describes the cluster's own {what} and configures nothing",
+                f"make sure that the {what} is set up this way{strategy}",
             )

@@ -11,8 +11,25 @@ from gitops_accel.core.component import ChartImage
 from gitops_accel.source.writer import dump
 
 
-def chart_values(operator: Operator, pools: list[GpuPool], cluster: Cluster) -> dict[str, Any]:
-    settings: dict[str, Any] = {"driver.enabled": operator.installs_driver, "mig.strategy": operator.strategy}
+def chart_values(operator: Operator, pools: list[GpuPool], cluster: Cluster, shares_nfd: bool) -> dict[str, Any]:
+    settings: dict[str, Any] = {"driver.enabled": operator.installs_driver}
+    if operator.uses_dra:
+        settings |= {"clusterPolicy.deployCR": False, "gpuCluster.deployCR": True}
+        settings |= {"driver.nvidiaDriverCRD.enabled": True} if operator.installs_driver else {}
+    else:
+        settings |= _plugin_settings(operator, pools)
+    settings |= tolerations(chart_facts()["gpuNodeTolerations"], cluster.pools_of(ACCELERATOR))
+    settings |= tolerations(chart_facts()["controllerTolerations"], controller_hosts(cluster))
+    if shares_nfd:
+        settings = {key: value for key, value in settings.items() if not key.startswith("node-feature-discovery.")}
+        settings["nfd.enabled"] = False
+    return nested_values(settings)
+
+
+def _plugin_settings(operator: Operator, pools: list[GpuPool]) -> dict[str, Any]:
+    settings: dict[str, Any] = {"mig.strategy": operator.strategy}
+    if operator.field["featureDiscovery"].value is False:
+        settings["gfd.enabled"] = False
     # No `default`: it would share the GPUs of every node that has no label.
     if configs := sharing_configs(pools):
         data = {name: dump(config) for name, config in configs.items()}
@@ -20,8 +37,10 @@ def chart_values(operator: Operator, pools: list[GpuPool], cluster: Cluster) -> 
     if any(gpus.layout for gpus in pools):
         data = {"config.yaml": dump(mig_file(pools))}
         settings["migManager.config"] = {"create": True, "name": "mig-layouts", "data": data}
-    settings |= _tolerations(chart_facts()["gpuNodeTolerations"], cluster.pools_of(ACCELERATOR))
-    settings |= _tolerations(chart_facts()["controllerTolerations"], _controller_hosts(cluster))
+    return settings
+
+
+def nested_values(settings: dict[str, Any]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for dotted, value in settings.items():
         *parents, key = dotted.split(".")
@@ -32,7 +51,7 @@ def chart_values(operator: Operator, pools: list[GpuPool], cluster: Cluster) -> 
     return values
 
 
-def _controller_hosts(cluster: Cluster) -> list[Pool]:
+def controller_hosts(cluster: Cluster) -> list[Pool]:
     """The pools whose taints the controllers must tolerate. A managed control plane has no node to fall back on."""
     pools = [pool for pool in cluster.pools if pool.nodes]
     if any(not untolerated(pool.taints, ()) for pool in pools):
@@ -40,7 +59,7 @@ def _controller_hosts(cluster: Cluster) -> list[Pool]:
     return [pool for pool in pools if not pool.accelerator] or cluster.pools_of(ACCELERATOR)
 
 
-def _tolerations(defaults_by_key: dict[str, list[dict[str, str]]], pools: Iterable[Pool]) -> dict[str, Any]:
+def tolerations(defaults_by_key: dict[str, list[dict[str, str]]], pools: Iterable[Pool]) -> dict[str, Any]:
     taints = sorted({taint for pool in pools for taint in pool.taints})
     lists = {}
     for key, defaults in defaults_by_key.items():
@@ -66,6 +85,7 @@ def chart_images(operator: Operator) -> list[ChartImage]:
             remark="; ".join(filter(None, (image.get("remark"), caveat if "tag" in image else ""))),
         )
         for block, image in facts["images"].items()
+        if not operator.uses_dra or block in facts["dra"]["operatorImages"]
     ]
     nfd = ChartImage(
         key="node-feature-discovery.image.repository",
