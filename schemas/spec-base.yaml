@@ -18,6 +18,26 @@ properties:
   platform:
     description: A preset from overlays/, merged under this spec.
     type: string
+  distribution:
+    description: The Kubernetes distribution or managed service, for the rules that depend on it. Presets set it.
+    type: string
+  managedControlPlane:
+    description: Whether a provider runs the control plane, so that its scheduler cannot be given files.
+    type: boolean
+  criticalPodQuota:
+    description: >-
+      Where pods of the system priority classes need a ResourceQuota, how many each component's namespace may hold.
+    type: integer
+    minimum: 1
+    maximum: 1000000000
+  absentLabels:
+    description: Label keys that nothing in this cluster writes. A final * stands for any ending.
+    type: array
+    items: {type: string, minLength: 1}
+  poolDefaults:
+    description: Keys of a pool, by accelerator. They are merged under each pool of that accelerator.
+    type: object
+    additionalProperties: false
   registryMirror:
     description: A registry, with an optional path, that replaces the registry of every image.
     type: string

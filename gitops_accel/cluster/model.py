@@ -80,6 +80,8 @@ class Cluster(NamedTuple):
     unique_labels: frozenset[str] = frozenset({HOSTNAME})
     # Whether the ExtendedResourceToleration admission plugin is on.
     tolerates_requested: bool = False
+    # Such as k3s or gke, where the spec or every node says so.
+    distribution: str | None = None
 
     def pools_of(self, accelerator: str) -> list[Pool]:
         return [pool for pool in self.pools if pool.accelerator == accelerator]

@@ -16,18 +16,20 @@ from gitops_accel.core.tree import Installation
 from gitops_accel.core.wording import join
 from gitops_accel.pipeline import registry
 from gitops_accel.pipeline.context import new_context
+from gitops_accel.pipeline.critical_pods import with_critical_quotas
 from gitops_accel.pipeline.engine import check_release
 from gitops_accel.pipeline.mirror import mirror_component
 from gitops_accel.pipeline.model import Model
 from gitops_accel.pipeline.patches import strategic_merge
 from gitops_accel.pipeline.spec_model import accelerators_in
+from gitops_accel.spec.layers import is_in_preset
 
 
 def assemble(spec: Spec, model: Model) -> tuple[Installation, list[Finding]]:
     bundles = _bundles(spec, model.cluster)
     findings = [item for bundle in bundles for item in bundle.findings]
     everything = [component for bundle in bundles for component in bundle.components]
-    components = _in_order(everything)
+    components = with_critical_quotas(spec, _in_order(everything))
     context = new_context(model)
     for component in components:
         if component.release:
@@ -112,6 +114,7 @@ def _patch_chart(components: list[Component], patch: Field) -> Iterator[Finding]
 def _idle_settings(components: list[Component]) -> Iterator[Finding]:
     for component in components:
         for key in ("values", "patches"):
-            if not _is_installed(component) and (field := component.settings[key]).value:
+            field = component.settings[key]
+            if not _is_installed(component) and field.value and not is_in_preset(field.key_span()):
                 message = f"{field.dotted} has no effect, because install is false"
                 yield warning("unused-setting", field.key_span(), message, "set this where the component is installed")

@@ -9,12 +9,18 @@ from gitops_accel.core.layers import merge_layers
 from gitops_accel.core.wording import type_name
 from gitops_accel.source.data import shipped_path
 from gitops_accel.source.document import Source, read_file
+from gitops_accel.spec.pool_defaults import DEFAULTS, with_pool_defaults
 
 MARKER = "gitopsAccel"
+_POOL_BLOCKS = ("pools", DEFAULTS)
 
 
 def platform_names() -> list[str]:
     return sorted(name.removesuffix(".yaml") for name in os.listdir(shipped_path("overlays")) if name.endswith(".yaml"))
+
+
+def is_in_preset(span: Span) -> bool:
+    return os.path.dirname(span.path) == shipped_path("overlays")
 
 
 def merge_spec(spec: Source, overlays: Sequence[Source]) -> tuple[Field | None, list[Finding]]:
@@ -31,11 +37,23 @@ def merge_spec(spec: Source, overlays: Sequence[Source]) -> tuple[Field | None, 
         layers += source.documents
     if not usable:
         return None, findings
-    merged = _merge(layers, layers[0])
-    if (platform := merged["platform"].text) in platform_names():
-        preset = read_file(shipped_path("overlays", f"{platform}.yaml"))
-        merged = _merge([*preset.documents, *layers], layers[0])
-    return merged, findings
+    main = layers[0]
+    layers = [*_presets(_merge(layers, main)), *layers]
+    merged = _merge(layers, main)
+    if not (merged[DEFAULTS].mapping and merged["pools"].mapping):
+        return merged, findings
+    filled = _merge(with_pool_defaults(layers, merged), main)
+    # In the order in which they were written.
+    filled.value["pools"] = {name: filled.value["pools"][name] for name in merged["pools"].mapping}
+    return filled, findings
+
+
+def _presets(document: Field) -> list[Field]:
+    """The preset that the document names, after any that this one builds on."""
+    if (platform := document["platform"].text) not in platform_names():
+        return []
+    (preset,) = read_file(shipped_path("overlays", f"{platform}.yaml")).documents
+    return [*_presets(preset), preset]
 
 
 def _merge(layers: Sequence[Field], spec: Field) -> Field:
@@ -43,11 +61,11 @@ def _merge(layers: Sequence[Field], spec: Field) -> Field:
 
 
 def _is_passed_on(path: KeyPath) -> bool:
-    return path[0] != "pools" and "values" in path[:-1]
+    return path[0] not in _POOL_BLOCKS and "values" in path[:-1]
 
 
 def _is_layout(path: KeyPath) -> bool:
-    return len(path) == 3 and path[0] == "pools" and path[2] == "mig"
+    return len(path) == 3 and path[0] in _POOL_BLOCKS and path[2] == "mig"
 
 
 def _shape_problem(source: Source, may_be_empty: bool) -> Finding | None:

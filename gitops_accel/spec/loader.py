@@ -12,6 +12,7 @@ from gitops_accel.core.wording import closest
 from gitops_accel.source.document import Source
 from gitops_accel.source.schema import Schema, Violation, violations
 from gitops_accel.spec.layers import merge_spec
+from gitops_accel.spec.pool_defaults import DEFAULTS
 from gitops_accel.spec.pools import check_pools, read_pool
 
 _is_plain_folder_name = re.compile(r"\w[\w.@+= -]*|\.\w[\w.-]*").fullmatch
@@ -26,6 +27,9 @@ def load_spec(
         return None, findings
     refused = violations(root, schema)
     causes = [item for item in refused if _is_cause(item, refused)]
+    # A mistake in the defaults shows in each pool that gets them.
+    causes.sort(key=lambda item: item.field.path[:1] == (DEFAULTS,))
+    causes = list({(item.span, item.field.key): item for item in causes}.values())
     findings += [error("invalid-spec", item.span, item.message, item.hint) for item in causes]
     for item in refused:
         _discard(item.field)
@@ -34,6 +38,8 @@ def load_spec(
     # A value that was discarded, or whose key is misspelt, is not also reported as missing.
     explained = {item.span for item in refused} | {item.meant.span() for item in refused if item.meant}
     findings += [item for item in check(spec) if item.span not in explained]
+    if root[DEFAULTS].mapping:
+        findings = list({(item.span, item.rule, item.hint): item for item in reversed(findings)}.values())
     return None if has_errors(findings) else spec, findings
 
 

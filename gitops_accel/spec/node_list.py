@@ -14,6 +14,7 @@ from gitops_accel.core.finding import Finding, error, has_errors
 from gitops_accel.core.resources import ResourceCatalog
 from gitops_accel.core.wording import suggestion, type_name
 from gitops_accel.source.document import Source
+from gitops_accel.spec.distributions import distribution_of
 
 _CORDON = Taint("node.kubernetes.io/unschedulable", "", "NoSchedule")
 _HOW = "save the output of: kubectl get nodes -o yaml"
@@ -43,7 +44,7 @@ def read_node_list(source: Source, catalog: ResourceCatalog) -> tuple[NodeList |
     tolerates = any(key_matches(key, catalog.tolerating_platforms) for key in keys)
     versions = {field.at("status.nodeInfo.kubeletVersion").text or "" for field in fields}
     newest = max(filter(None, map(Version.parse, versions)), default=None)
-    return NodeList(cluster._replace(tolerates_requested=tolerates), newest), findings
+    return NodeList(cluster._replace(tolerates_requested=tolerates, distribution=distribution_of(fields)), newest), findings
 
 
 def _invalid(at: Field | Span, message: str, hint: str) -> Finding:

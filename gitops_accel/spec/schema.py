@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from gitops_accel.source.data import load_yaml, shipped_path
+from gitops_accel.spec.distributions import distribution_marks
 from gitops_accel.spec.layers import platform_names
 
 Parts = Mapping[str, Mapping[str, Any]]
@@ -14,6 +15,7 @@ def assemble_schema(accelerators: Parts, addons: Parts) -> dict[str, Any]:
     schema: dict[str, Any] = copy.deepcopy(load_yaml(shipped_path("schemas", "spec-base.yaml")))
     top = schema["properties"]
     top["platform"]["enum"] = platform_names()
+    top["distribution"]["enum"] = list(distribution_marks())
     for key, parts in (("accelerators", accelerators), ("addons", addons)):
         top[key]["properties"] = {
             name: {"description": part["description"], "type": "object", "additionalProperties": False}
@@ -28,6 +30,14 @@ def assemble_schema(accelerators: Parts, addons: Parts) -> dict[str, Any]:
     ]
     for name, part in accelerators.items():
         own = part.get("pool", {})
+        # The values are checked in the pools that get them, where a partial block has become whole.
+        keys = [key for key in (*shared, *own.get("properties", {})) if key != "accelerator"]
+        top["poolDefaults"].setdefault("properties", {})[name] = {
+            "description": f"Keys that every pool of {name} starts with.",
+            "type": "object",
+            "additionalProperties": False,
+            "properties": dict.fromkeys(keys, True),
+        }
         pool["allOf"].append(
             {
                 "if": {"type": "object", "properties": {"accelerator": {"const": name}}, "required": ["accelerator"]},
