@@ -24,6 +24,7 @@ class ChartImage(NamedTuple):
     # The value that holds the registry, and that a mirror rewrites.
     key: str
     default: str
+    # Empty where the value at `key` is the whole reference.
     tag: str
     name: str = ""
     name_key: str = ""
@@ -95,6 +96,8 @@ class Component:
     release: Release | None = None
     # Namespaced objects state their namespace; an object without one is cluster-scoped.
     objects: list[Manifest] = field(default_factory=list)
+    # Dotted paths at which its custom resources name an image outside a container, for the mirror.
+    image_fields: Sequence[str] = ()
     pod_security: PodSecurity = "baseline"
     # Components that must be ready first. One that is not installed is skipped.
     needs: Sequence[str] = ()

@@ -24,6 +24,8 @@ def mirror_component(component: Component, mirror: str | None) -> list[ImageCopy
     """Rewrite the component's images in place, and return them."""
     copies: list[ImageCopy] = []
     component.objects = [_rewrite(manifest, mirror, copies) for manifest in component.objects]
+    for path in component.image_fields:
+        component.objects = [_rewrite_at(item, path.split("."), mirror, copies) for item in component.objects]
     if release := component.release:
         release.post_render = [
             item._replace(patch=_rewrite(item.patch, mirror, copies)) for item in release.post_render
@@ -49,6 +51,15 @@ def _rewrite(value: Any, mirror: str | None, copies: list[ImageCopy], is_contain
     return result
 
 
+def _rewrite_at(value: Any, path: list[str], mirror: str | None, copies: list[ImageCopy]) -> Any:
+    if not path and isinstance(value, str):
+        copies.append(ImageCopy(value, target := mirrored(value, mirror)))
+        return target
+    if path and isinstance(value, dict) and path[0] in value:
+        return {**value, path[0]: _rewrite_at(value[path[0]], path[1:], mirror, copies)}
+    return value
+
+
 def _rewrite_value(
     release: Release, before: dict[str, Any], image: ChartImage, mirror: str | None
 ) -> Iterator[ImageCopy]:
@@ -64,7 +75,7 @@ def _rewrite_value(
     if target != source:
         release.values = _with_value(release.values, image.key.split("."), target)
     if source and effective(image.enabled_key, image.enabled):
-        rest = (f"/{name}" if name else "") + ("@" if tag.startswith("sha256:") else ":") + tag
+        rest = (f"/{name}" if name else "") + ("@" if tag.startswith("sha256:") else ":" if tag else "") + tag
         yield ImageCopy(source + rest, target + rest, image.remark)
 
 
