@@ -78,6 +78,8 @@ dra:
   stable: "1.34"
   # The newest first, each with the release that brought it.
   apis: {resource.k8s.io/v1: "1.34", resource.k8s.io/v1beta2: "1.33", resource.k8s.io/v1beta1: "1.32"}
+  # The feature gate DRAExtendedResource.
+  extendedResources: {first: "1.34", byDefault: "1.36"}
   operatorSince: [26, 7]
   # The blocks of `images` that a GPUCluster and an NVIDIADriver use.
   operatorImages: [operator, validator, driver, driver.manager, dcgm, dcgmExporter, gds, gdrcopy, draDriver]

@@ -4,7 +4,9 @@ sources:
   - "Resources, sharing and discovered labels: NVIDIA/k8s-device-plugin v0.20.0, api/config/v1, internal/rm and internal/lm"
   - "MIG file: NVIDIA/mig-parted v0.15.0, api/spec/v1/spec.go"
   - "Supported Kubernetes, the test image and the resources for VMs: NVIDIA/cloud-native-docs 52dcb7b8d956, gpu-operator"
+  - "Device classes: kubernetes-sigs/dra-driver-nvidia-gpu v0.4.1, deployments/helm/dra-driver-nvidia-gpu/templates"
 unconfirmed:
+  - Whether MPS works in a vGPU guest.
   - H200 and Blackwell cards are assumed to place MIG instances as the A100 and H100 do.
   - Which mixes fit with MIG profile variants such as +me or +gfx.
   - The product label of a vGPU guest, such as a node on the European Weather Cloud.
@@ -52,6 +54,11 @@ nodeLabels:
   - nvidia.com/mps.capable
   - nvidia.com/vgpu.present
   - nvidia.com/device-plugin.config
+deviceClasses:
+  [gpu.nvidia.com, mig.nvidia.com, vfio.gpu.nvidia.com, compute-domain-daemon.nvidia.com,
+   compute-domain-default-channel.nvidia.com]
+# The second is the chart's name before 0.4.
+draCharts: [dra-driver-nvidia-gpu, nvidia-dra-driver-gpu]
 runtimeClasses: [nvidia]
 # NVIDIA/gpu-operator, assets/pre-requisites and controllers/object_controls.go
 cdiRuntimeClasses: [nvidia-cdi, nvidia-legacy]

@@ -1,4 +1,4 @@
-"""Rules for GPU Operator releases, and for pods that select a card."""
+"""Rules for NVIDIA's releases, and for pods that select or claim a card."""
 
 import re
 from collections.abc import Iterator
@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from gitops_accel.accelerators.nvidia import fit
 from gitops_accel.accelerators.nvidia.labels import PRODUCT_LABEL
 from gitops_accel.accelerators.nvidia.products import cards_meant
-from gitops_accel.accelerators.nvidia.settings import OPERATOR, PLUGIN, POLICY
+from gitops_accel.accelerators.nvidia.settings import GPU, GPU_CLUSTER, OPERATOR, PLUGIN, POLICY
+from gitops_accel.cluster.demand import Demand
 from gitops_accel.cluster.model import Pool
 from gitops_accel.cluster.names import label_value_problem
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.finding import Finding, warning
+from gitops_accel.core.hooks import Cap, Exemption, Refusal
 from gitops_accel.core.objects import ChartRelease, KubeObject, Workload
 from gitops_accel.core.wording import join
 from gitops_accel.hardware.nvidia import find_card
@@ -90,6 +92,46 @@ def bare_configs(release: ChartRelease, context: Context) -> Iterator[Finding]:
         from gitops_accel.accelerators.nvidia.config_files import check_config
 
         yield from check_config(root)
+
+
+@checks.kind("resource.k8s.io/ResourceClaim", "resource.k8s.io/ResourceClaimTemplate")
+def device_classes_exist(claim: KubeObject, context: Context) -> Iterator[Finding]:
+    from gitops_accel.accelerators.nvidia.dra import check_claim
+
+    return check_claim(claim, context)
+
+
+def _spec_has_dra(context: Context) -> bool:
+    return context.cluster is not None and any(pool.traits.get("deviceClasses") for pool in context.cluster.pools)
+
+
+def _may_ask_in_vain(workload: Workload, context: Context) -> bool:
+    may_have_dra = _spec_has_dra(context) if context.spec else context.releases or context.of_kind(GPU_CLUSTER)
+    return bool(may_have_dra) and any(str(item.resource).startswith("nvidia.com/") for item in workload.requests())
+
+
+@checks.workload
+def requests_suit_dra(workload: Workload, context: Context) -> Iterator[Finding]:
+    if _may_ask_in_vain(workload, context):
+        from gitops_accel.accelerators.nvidia.dra import check_requests
+
+        yield from check_requests(workload, context)
+
+
+@checks.exempt
+def left_to_dra(workload: Workload, context: Context) -> Iterator[Exemption]:
+    if _may_ask_in_vain(workload, context):
+        from gitops_accel.accelerators.nvidia.dra import unadvertised
+
+        yield from (Exemption(str(amount.key), "NVIDIA's DRA driver") for amount in unadvertised(workload, context))
+
+
+@checks.fit
+def claims_fit(workload: Workload, demand: Demand, pool: Pool, context: Context) -> Iterator[Refusal | Cap]:
+    if ("resourceClaims" in workload.spec or GPU in demand.requests) and _spec_has_dra(context):
+        from gitops_accel.accelerators.nvidia.dra import fit_claims
+
+        yield from fit_claims(workload, int(demand.requests.get(GPU, 0)), pool, context)
 
 
 @checks.foresee

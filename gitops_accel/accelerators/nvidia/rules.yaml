@@ -594,3 +594,110 @@ nvidia-model-description:
     pools:
       gpu: {accelerator: nvidia, nodes: 1, model: Example-GPU, devices: 1, mig: {3g.40gb: 2}}
   fix: {"3g.40gb]": "3g.40gb, 7g.80gb]"}
+
+nvidia-unknown-device-class:
+  summary: A claim names a device class that is close to one of NVIDIA's.
+  why: >-
+    A pod whose claim names a class that does not exist stays Pending. A DeviceClass among the inputs counts as existing.
+  source: kubernetes-sigs/dra-driver-nvidia-gpu v0.4.1, deployments/helm/dra-driver-nvidia-gpu/templates
+  wrong: |
+    apiVersion: resource.k8s.io/v1
+    kind: ResourceClaimTemplate
+    metadata: {name: gpus}
+    spec:
+      spec:
+        devices:
+          requests:
+            - {name: gpu, exactly: {deviceClassName: nvidia.com}}
+  fix: {"nvidia.com": "gpu.nvidia.com"}
+
+nvidia-no-dra-driver:
+  summary: A claim names an NVIDIA device class, and neither the spec nor the files have the DRA driver.
+  why: >-
+    The device plugin makes no device classes, so the claim is never allocated. It is a warning for compute domains,
+    whose driver can run beside the device plugin, and with install set to false.
+  source: NVIDIA/cloud-native-docs 52dcb7b8d956, gpu-operator/dra-intro-install.rst
+  wrong: |
+    apiVersion: resource.k8s.io/v1
+    kind: ResourceClaimTemplate
+    metadata: {name: gpus}
+    spec:
+      spec:
+        devices:
+          requests:
+            - {name: gpu, exactly: {deviceClassName: gpu.nvidia.com}}
+  fix: {"gpu.nvidia.com": "gpu.example.com"}
+  spec: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    accelerators: {nvidia: {mode: operator}}
+    pools:
+      gpu: {accelerator: nvidia, nodes: 1, model: NVIDIA-L4, devices: 2}
+
+nvidia-request-under-dra:
+  summary: A container requests a resource of the device plugin where DRA serves the GPUs.
+  why: >-
+    Nodes then advertise no GPU. The request works only through a DeviceClass with that extendedResourceName, which the
+    standalone chart makes and the operator does not, and the feature gate DRAExtendedResource, which is on from 1.36.
+  source: NVIDIA/cloud-native-docs 52dcb7b8d956, gpu-operator/dra-intro-install.rst
+  wrong: |
+    apiVersion: resource.k8s.io/v1
+    kind: ResourceClaimTemplate
+    metadata: {name: gpus}
+    spec:
+      spec:
+        devices:
+          requests:
+            - {name: gpu, exactly: {deviceClassName: gpu.nvidia.com}}
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: train}
+    spec:
+      resourceClaims: [{name: gpu, resourceClaimTemplateName: gpus}]
+      containers:
+        - {name: main, image: "train:1", resources: {claims: [{name: gpu}], limits: {nvidia.com/gpu: 1}}}
+  fix: {", limits: {nvidia.com/gpu: 1}": ""}
+  spec: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    accelerators: {nvidia: {mode: dra}}
+    pools:
+      gpu: {accelerator: nvidia, nodes: 1, model: NVIDIA-L4, devices: 2}
+
+nvidia-claim-does-not-fit:
+  summary: A pod claims more GPUs or MIG instances than a node of any pool has.
+  why: >-
+    All of a pod's devices come from one node. Whole GPUs are of the class gpu.nvidia.com, and MIG instances of
+    mig.nvidia.com.
+  source: kubernetes-sigs/dra-driver-nvidia-gpu v0.4.1, deployments/helm/dra-driver-nvidia-gpu/templates
+  wrong: |
+    apiVersion: resource.k8s.io/v1
+    kind: ResourceClaimTemplate
+    metadata: {name: gpus}
+    spec:
+      spec:
+        devices:
+          requests:
+            - {name: gpu, exactly: {deviceClassName: gpu.nvidia.com, count: 4}}
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: train}
+    spec:
+      resourceClaims: [{name: gpu, resourceClaimTemplateName: gpus}]
+      containers:
+        - {name: main, image: "train:1", resources: {claims: [{name: gpu}]}}
+  fix: {"count: 4": "count: 2"}
+  spec: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    accelerators: {nvidia: {mode: dra}}
+    pools:
+      gpu: {accelerator: nvidia, nodes: 1, model: NVIDIA-L4, devices: 2}

@@ -17,6 +17,7 @@ OPERATOR, PLUGIN, POLICY = "gpu-operator", "nvidia-device-plugin", "nvidia.com/C
 # The values of `mode`.
 CLASSIC, DEVICE_PLUGIN, DRA, DRA_DRIVER = "operator", "devicePlugin", "dra", "draDriver"
 GPU_CLASS, MIG_CLASS = "gpu.nvidia.com", "mig.nvidia.com"
+GPU_CLUSTER = "nvidia.com/GPUCluster"
 NFD = "nfd"
 
 
