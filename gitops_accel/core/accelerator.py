@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from gitops_accel.cluster.model import EMPTY, Cluster
 from gitops_accel.cluster.quantity import Quantity
+from gitops_accel.cluster.taints import Taint
 from gitops_accel.core.finding import Finding
 from gitops_accel.core.spec import PoolSpec, Spec
 
@@ -49,6 +50,12 @@ class Advertisement(NamedTuple):
     remarks: Mapping[str, str] = EMPTY
     # How the devices are partitioned, in words. Nodes must be drained before it changes.
     layout: str = ""
+    # Keys of `discovered_labels` that other nodes have too, such as the instance type: no pool is known to lack them.
+    common_labels: tuple[str, ...] = ()
+    # Taints that the platform puts on the nodes. One of the pool's own with the same key and effect wins.
+    taints: tuple[Taint, ...] = ()
+    # True where the accelerator exists only on a platform with the ExtendedResourceToleration admission plugin.
+    tolerates_requested: bool = False
 
 
 class NodeModel(Protocol):

@@ -22,13 +22,15 @@ def model_of(spec: Spec, advertised: Mapping[str, Advertisement], catalog: Resou
     absent = spec.field["absentLabels"].texts
     pools = tuple(_pool(pool, spec, _without_labels(advertised[pool.name], absent)) for pool in spec.pools)
     known = {key for pool in pools for key in pool.labels if key not in _LINUX}.union(absent)
+    known -= {key for advertisement in advertised.values() for key in advertisement.common_labels}
     known.update(pattern for advertisement in advertised.values() for pattern in advertisement.owned_labels)
     devices = {name for pool in pools for name in pool.allocatable}
+    implied = any(advertisement.tolerates_requested for advertisement in advertised.values())
     return Cluster(
         pools,
         tuple(sorted(known)),
         knows_resource=cache(lambda name: name in devices or catalog.is_accelerator(name)),
-        tolerates_requested=spec.field["extendedResourceToleration"].value is True,
+        tolerates_requested=spec.field.mapping.get("extendedResourceToleration", implied) is True,
         distribution=spec.field["distribution"].text,
     )
 
@@ -56,7 +58,7 @@ def _pool(pool: PoolSpec, spec: Spec, advertisement: Advertisement) -> Pool:
         name=pool.name,
         nodes=pool.nodes,
         labels={**(_LINUX if pool.accelerator else {}), **pool.selector, **wanted, **advertisement.discovered_labels},
-        taints=pool.taints,
+        taints=tuple({(taint.key, taint.effect): taint for taint in (*advertisement.taints, *pool.taints)}.values()),
         allocatable={**advertisement.sizes, **pool.sizes, **advertisement.resources},
         members=Members(pool.node_names, [{HOSTNAME: name} for name in pool.node_names]),
         min_nodes=pool.min_nodes,
