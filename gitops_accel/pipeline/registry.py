@@ -5,9 +5,10 @@ from functools import cache
 from importlib import import_module
 from typing import Any, cast
 
-from gitops_accel.core.accelerator import AddonBuilder, Builder, NodeModel
+from gitops_accel.core.accelerator import AddonBuilder, AddonModel, Builder, NodeModel
 from gitops_accel.core.check import Checks
 from gitops_accel.core.resources import ResourceCatalog
+from gitops_accel.core.spec import Spec
 from gitops_accel.source.data import load_yaml
 
 _ROOT = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
@@ -19,8 +20,15 @@ ACCELERATORS = {
     "ascend": "accelerators.ascend",
     "graphcore-c600": "accelerators.graphcore_c600",
     "graphcore-ipu-pod": "accelerators.graphcore_ipu_pod",
+    "amd": "accelerators.amd",
+    "hami": "accelerators.hami",
+    "custom": "accelerators.custom",
+    "intel-gpu": "accelerators.intel_gpu",
+    "gaudi": "accelerators.gaudi",
 }
 ADDONS = {
+    "queues": "addons.queues",
+    "kueue": "addons.kueue",
     "volcano": "addons.volcano",
     "nfd": "addons.nfd",
     "cert-manager": "addons.cert_manager",
@@ -43,6 +51,16 @@ def node_model(accelerator: str) -> NodeModel:
 
 def builder(accelerator: str) -> Builder:
     return cast(Builder, _module(ACCELERATORS[accelerator], "components"))
+
+
+def addons_keyed_in(spec: Spec) -> list[str]:
+    """The addons that have a key of their own at the top of this spec."""
+    keys = {name: load_yaml(_path(package, "schema.yaml")).get("top", ()) for name, package in ADDONS.items()}
+    return [name for name in ADDONS if any(spec.field[key].present for key in keys[name])]
+
+
+def addon_model(addon: str) -> AddonModel:
+    return cast(AddonModel, _module(ADDONS[addon], "model"))
 
 
 def addon_builder(addon: str) -> AddonBuilder:

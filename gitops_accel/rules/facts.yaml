@@ -1,17 +1,10 @@
 # Names that belong to no accelerator folder, so that a real one is never flagged and a wrong one gets a good hint.
 resources:
-  # ROCm/gpu-operator v1.5.1; Xilinx/FPGA_as_a_Service cac8e918
-  - {name: amd.com/gpu, owner: AMD's device plugin}
-  - {name: amd.com/cpx_nps4, pattern: 'amd\.com/[sdtqc]px_nps[0-9]', owner: AMD's device plugin}
+  # Xilinx/FPGA_as_a_Service cac8e918
   - {name: amd.com/xilinx_u55c_gen3x16_xdma_base_3-0, pattern: 'amd\.com/xilinx_.+', owner: the Xilinx FPGA plugin, accelerator: false}
   # intel/intel-device-plugins-for-kubernetes v0.36.0
-  - {name: gpu.intel.com/i915, owner: Intel's GPU plugin}
-  - {name: gpu.intel.com/xe, owner: Intel's GPU plugin}
-  - {name: gpu.intel.com/monitoring, pattern: 'gpu\.intel\.com/(i915_|xe_)?monitoring', owner: Intel's GPU plugin}
   - {name: npu.intel.com/accel, owner: Intel's NPU plugin}
   - {name: sgx.intel.com/epc, pattern: '(sgx|qat|dsa|iaa|dlb|fpga)\.intel\.com/.+', owner: Intel's device plugins, accelerator: false}
-  # docs.habana.ai, Kubernetes quick start
-  - {name: habana.ai/gaudi, owner: the Gaudi device plugin}
   # aws-neuron/aws-neuron-sdk v2.32.0; aws/karpenter-provider-aws v1.14.1
   - {name: aws.amazon.com/neuron, owner: the Neuron device plugin}
   - {name: aws.amazon.com/neuroncore, owner: the Neuron device plugin}
@@ -19,15 +12,6 @@ resources:
   # docs.cloud.google.com/kubernetes-engine/docs/how-to/tpus
   - {name: google.com/tpu, owner: GKE}
   # Project-HAMi/HAMi v2.10.0, charts/hami
-  - {name: nvidia.com/gpumem, owner: HAMi, left_to: hami-scheduler}
-  - {name: nvidia.com/gpumem-percentage, owner: HAMi, left_to: hami-scheduler}
-  - {name: nvidia.com/gpucores, owner: HAMi, left_to: hami-scheduler}
-  - {name: nvidia.com/priority, owner: HAMi, left_to: hami-scheduler}
-  - {name: amd.com/gpumem, owner: HAMi, left_to: hami-scheduler}
-  - {name: amd.com/gpucores, owner: HAMi, left_to: hami-scheduler}
-  - {name: hygon.com/dcumem, pattern: 'hygon\.com/dcu(mem|cores)', owner: HAMi, left_to: hami-scheduler}
-  - {name: metax-tech.com/vmemory, pattern: 'metax-tech\.com/v(memory|core)', owner: HAMi, left_to: hami-scheduler}
-  - {name: enflame.com/gcu-memory, pattern: 'enflame\.com/gcu-(memory|core)', owner: HAMi, left_to: hami-scheduler}
   - {name: hygon.com/dcunum, pattern: 'hygon\.com/dcu(num)?', owner: Hygon's device plugin}
   - {name: mthreads.com/vgpu, pattern: 'mthreads\.com/v?gpu', owner: Moore Threads' device plugin}
   - {name: metax-tech.com/gpu, pattern: 'metax-tech\.com/s?gpu', owner: MetaX's device plugin}
@@ -50,9 +34,6 @@ resources:
   # furiosa-ai/furiosa-device-plugin 40449e20ea
   - {name: furiosa.ai/rngd, owner: Furiosa's device plugin}
 mistakenResources:
-  intel.com/gpu: gpu.intel.com/i915
-  gpu.intel.com/gpu: gpu.intel.com/i915
-  habana.ai/hpu: habana.ai/gaudi
   cloud.google.com/tpu: google.com/tpu
 # kubernetes/api, core/v1/well_known_labels.go
 nodeLabels:

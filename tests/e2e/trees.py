@@ -82,7 +82,7 @@ def crds_for(tree, upstream):
     """The real CRD of each custom resource in the tree, from a Flux release that the cluster can run."""
     # Flux 2.0 to 2.2, for Kubernetes 1.24 to 1.27, serve some kinds at their old version and some at their new.
     flux = ["flux"] * (tree.minor >= 24) + ["flux-0.41"] * (tree.minor < 28)
-    folders = [*flux, "argo-cd", "volcano", "graphcore-ipu-operator/1.2.0"]
+    folders = [*flux, "argo-cd", "volcano", "amd-gpu-operator", "intel-device-plugins", "graphcore-ipu-operator/1.2.0"]
     files = [path for folder in folders for path in sorted((upstream / folder).glob("*.yaml"))]
     wanted = {(obj["apiVersion"], obj["kind"]) for obj in tree.objects}
     crds = {}

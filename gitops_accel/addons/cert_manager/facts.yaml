@@ -5,3 +5,9 @@ sources:
   - cert-manager/website pull request 2007 (the Kubernetes versions of 1.18 to 1.20)
 unconfirmed:
   - Charts were rendered from their source tags, not from the published archives.
+
+# The charts that render its Certificates, each with the switch that does away with them.
+# ROCm/gpu-operator v1.5.1, helm-charts-k8s/charts/kmm; intel/helm-charts 110e39e, charts/device-plugin-operator
+neededBy:
+  gpu-operator-charts: kmm.enabled
+  intel-device-plugins-operator: null

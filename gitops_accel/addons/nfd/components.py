@@ -8,6 +8,7 @@ from gitops_accel.addons.controllers import controller_tolerations
 from gitops_accel.addons.nfd import FACTS
 from gitops_accel.addons.pinning import pin_chart
 from gitops_accel.cluster.model import Cluster
+from gitops_accel.cluster.taints import Taint
 from gitops_accel.core.component import Bundle, ChartImage, Component, Guide, Release
 from gitops_accel.core.spec import Spec
 from gitops_accel.source.data import load_data
@@ -17,14 +18,16 @@ CHART = load_data(__file__, "chart.yaml")
 
 
 def build(spec: Spec, cluster: Cluster, requests: Sequence[Mapping[str, Any]]) -> Bundle:
-    """Each request may hold `labelNamespaces`, the prefixes of the labels that its software has NFD write."""
+    """Each request may hold `labelNamespaces`, the prefixes of labels to allow, and more `taints` for the worker."""
     settings = spec.addon(NAME)
     chart, findings = pin_chart(CHART, settings, spec)
     namespaces = sorted({name for request in requests for name in request.get("labelNamespaces", ())})
+    taints = {taint for pool in cluster.pools if NAME in pool.addons for taint in pool.taints}
+    taints.update(taint for request in requests for taint in request.get("taints", ()))
     release = Release(
         chart,
         CHART["name"],
-        _values(cluster, namespaces),
+        _values(cluster, namespaces, sorted(taints)),
         images=[ChartImage("image.repository", CHART["image"], f"v{chart.version}", tag_key="image.tag")],
         crds=CHART["crds"],
         cluster_kinds=CHART["clusterKinds"],
@@ -35,9 +38,9 @@ def build(spec: Spec, cluster: Cluster, requests: Sequence[Mapping[str, Any]]) -
     return Bundle(FACTS["title"], [component], guide, findings)
 
 
-def _values(cluster: Cluster, namespaces: list[str]) -> dict[str, Any]:
+def _values(cluster: Cluster, namespaces: list[str], taints: list[Taint]) -> dict[str, Any]:
     worker: dict[str, Any] = {"config": {"sources": {"pci": deepcopy(CHART["pci"])}}}
-    if taints := sorted({taint for pool in cluster.pools if NAME in pool.addons for taint in pool.taints}):
+    if taints:
         worker["tolerations"] = [taint.toleration() for taint in taints]
     values: dict[str, Any] = {"worker": worker}
     if tolerations := controller_tolerations(cluster):

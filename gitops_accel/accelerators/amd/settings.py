@@ -1,0 +1,67 @@
+"""AMD's names, and its part of a spec."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from gitops_accel.core.field import Field
+from gitops_accel.core.naming import bounded_name
+from gitops_accel.core.spec import PoolSpec, Spec
+from gitops_accel.source.data import load_data
+
+ACCELERATOR = "amd"
+OPERATOR = "gpu-operator-charts"
+PLUGIN = "amd-gpu"
+DEVICE_CONFIG = "amd.com/DeviceConfig"
+GPU = "amd.com/gpu"
+GPU_LABEL = "feature.node.kubernetes.io/amd-gpu"
+VIRTUAL_LABEL = "feature.node.kubernetes.io/amd-vgpu"
+PROFILE_LABEL = "dcm.amd.com/gpu-config-profile"
+STRATEGY = "resource_naming_strategy"
+# The mode of a card that has never been partitioned.
+WHOLE = "spx_nps1"
+
+
+@cache
+def chart_facts() -> Mapping[str, Any]:
+    return load_data(__file__, "chart.yaml")
+
+
+def is_mode(text: str) -> bool:
+    return bool(re.fullmatch(r"[sdtqc]px_nps[1248]", text))
+
+
+def is_installed(spec: Spec) -> bool:
+    return spec.settings(ACCELERATOR)["install"].value is not False
+
+
+def builds_driver(spec: Spec) -> bool:
+    return spec.settings(ACCELERATOR)["driver"].text == "operator"
+
+
+def naming(pool: PoolSpec) -> str:
+    return pool.field["naming"].text or "single"
+
+
+def model_facts(pool: PoolSpec) -> Mapping[str, Any]:
+    facts: Mapping[str, Any] = chart_facts()["models"].get(pool.field["model"].text, {})
+    return facts
+
+
+def dies(pool: PoolSpec) -> int | None:
+    """0 for a card without partitions, None where it is unknown."""
+    return pool.field["dies"].integer or model_facts(pool).get("dies")
+
+
+def layout(pool: PoolSpec) -> dict[str, int]:
+    """The GPUs of a node in each mode. Empty where the spec leaves them as they are."""
+    partition: Field = pool.field["partition"]
+    if partition.text is not None:
+        return {partition.text: pool.field["devices"].integer or 0}
+    return dict(sorted((str(mode), count.integer or 0) for mode, count in partition.entries()))
+
+
+def profile_name(pool: PoolSpec) -> str:
+    """It changes with the layout, as the config manager acts when a node's label changes."""
+    return bounded_name("-".join(f"{count}-{mode}" for mode, count in layout(pool).items()))
