@@ -2,8 +2,10 @@
 
     __init__.py     FACTS, read from facts.yaml
     facts.yaml      names, versions and limits, with their sources
-    schema.yaml     its part of the spec's JSON Schema: `settings`, and for an accelerator `pool`
+    schema.yaml     its part of the spec's JSON Schema: `settings`, and for an accelerator `pool`.
+                    An addon's may have `top`: keys at the top of the spec, whose presence has it built
     nodes.py        a `NodeModel` (accelerators only)
+    model.py        an `AddonModel` (addons with `top` only)
     components.py   a `Builder`, or for an addon an `AddonBuilder`
     rules.py        `checks`, a `Checks`
     rules.yaml      the text and the examples of each of its rules
@@ -17,6 +19,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from gitops_accel.cluster.model import EMPTY, Cluster
 from gitops_accel.cluster.quantity import Quantity
 from gitops_accel.cluster.taints import Taint
+from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding
 from gitops_accel.core.spec import PoolSpec, Spec
 
@@ -68,6 +71,21 @@ class NodeModel(Protocol):
 
     def advertise(self, pool: PoolSpec, spec: Spec) -> Advertisement:
         """Called only on a spec without errors."""
+
+
+class Provision(NamedTuple):
+    """What an addon's own keys in a spec amount to."""
+
+    findings: Sequence[Finding] = ()
+    # Generated objects that workloads are checked against, and the spec's patches to them.
+    objects: Sequence[Field] = ()
+    patches: Sequence[Field] = ()
+    schedulers: Sequence[str] = ()
+
+
+class AddonModel(Protocol):
+    def provide(self, spec: Spec, cluster: Cluster) -> Provision:
+        """Called only on a spec that has one of the addon's keys, and no errors so far."""
 
 
 class Builder(Protocol):

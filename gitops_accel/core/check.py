@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from gitops_accel.cluster.demand import Demand
 from gitops_accel.cluster.model import Cluster, Pool
+from gitops_accel.cluster.taints import Toleration
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, Unchecked
@@ -107,6 +108,7 @@ Check = Callable[[Subject, Context], Iterable[Finding]]
 WholeCheck = Callable[[Context], Iterable[Finding]]
 FitHook = Callable[[Workload, Demand, Pool, Context], Iterable[Refusal | Cap]]
 ForeseeHook = Callable[[tuple[Pool, ...], Context], tuple[Pool, ...]]
+TolerationHook = Callable[[Workload, Context], Iterable[Toleration]]
 ExemptionHook = Callable[[Workload, Context], Iterable[Exemption]]
 
 
@@ -120,6 +122,7 @@ class Checks:
         self.on_placed: list[Check[Placement]] = [check for part in parts for check in part.on_placed]
         self.on_fit: list[FitHook] = [hook for part in parts for hook in part.on_fit]
         self.on_exempt: list[ExemptionHook] = [hook for part in parts for hook in part.on_exempt]
+        self.on_tolerate: list[TolerationHook] = [hook for part in parts for hook in part.on_tolerate]
         self.on_foresee: list[ForeseeHook] = [hook for part in parts for hook in part.on_foresee]
         self.on_whole: list[WholeCheck] = [check for part in parts for check in part.on_whole]
 
@@ -159,6 +162,11 @@ class Checks:
     def exempt(self, hook: ExemptionHook) -> ExemptionHook:
         """Name the resources that a pod's scheduler does not look for on nodes."""
         self.on_exempt.append(hook)
+        return hook
+
+    def tolerate(self, hook: TolerationHook) -> TolerationHook:
+        """Name the tolerations that a controller may add to a pod before it is scheduled."""
+        self.on_tolerate.append(hook)
         return hook
 
     def foresee(self, hook: ForeseeHook) -> ForeseeHook:

@@ -99,6 +99,8 @@ class Component:
     # Dotted paths at which its custom resources name an image outside a container, for the mirror.
     image_fields: Sequence[str] = ()
     pod_security: PodSecurity = "baseline"
+    # True where its objects' namespaces belong to others: for its sake, none is created or labelled.
+    is_guest: bool = False
     # Components that must be ready first. One that is not installed is skipped.
     needs: Sequence[str] = ()
     # Tests run to completion, and again whenever what they need changes. Nothing waits on them.

@@ -145,6 +145,8 @@ def _tolerations(workload: Workload, runtime: Field, defaults: Defaults, context
         for item in (*workload.spec["tolerations"].elements(), *runtime["scheduling"]["tolerations"].elements())
     ]
     yield from written
+    for hook in context.checks.on_tolerate:
+        yield from hook(workload, context)
     for default in _EVERY_POD:
         if workload.per_node or not any(
             own.key in ("", default.key) and own.effect in ("", default.effect) for own in written

@@ -46,7 +46,7 @@ def _bundles(spec: Spec, cluster: Cluster) -> list[Bundle]:
     # An addon may ask for those that the registry lists after it.
     for name in registry.ADDONS:
         requests: list[Mapping[str, Any]] = [bundle.addons[name] for bundle in bundles if name in bundle.addons]
-        if requests or any(name in pool.addons for pool in cluster.pools):
+        if requests or name in registry.addons_keyed_in(spec) or any(name in pool.addons for pool in cluster.pools):
             bundles.append(registry.addon_builder(name).build(spec, cluster, requests))
     return bundles
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gitops_accel.cluster.model import Cluster
 from gitops_accel.cluster.version import NEWEST_KUBERNETES, OLDEST_KUBERNETES, Version
 from gitops_accel.core.finding import Finding
+from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.spec import Spec
 from gitops_accel.pipeline import registry
 from gitops_accel.source.document import Source, read_file
@@ -19,6 +20,8 @@ class Model(NamedTuple):
     # The schedulers that pods can name, beside the default one.
     schedulers: frozenset[str] = frozenset()
     runtime_classes: frozenset[str] = frozenset()
+    # What the spec generates that workloads are checked against, such as queues.
+    objects: tuple[KubeObject, ...] = ()
 
 
 class Target(NamedTuple):

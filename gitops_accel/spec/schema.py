@@ -21,7 +21,10 @@ def assemble_schema(accelerators: Parts, addons: Parts) -> dict[str, Any]:
             name: {"description": part["description"], "type": "object", "additionalProperties": False}
             | part.get("settings", {})
             for name, part in parts.items()
+            if "description" in part
         }
+    for part in addons.values():
+        top |= part.get("top", {})
     pool = top["pools"]["additionalProperties"]
     pool["properties"]["accelerator"]["enum"] = list(accelerators)
     shared = dict.fromkeys(pool["properties"], True)

@@ -46,7 +46,7 @@ def within_capability(context: Context) -> Iterator[Finding]:
         return
     names = scheduler_names(context)
     for unit in units(context).values():
-        name = _queue_name(unit, names)
+        name = queue_name(unit, names)
         if name and (caps := list(_caps(name, queues, unit.workloads[0].owner))):
             found = (item for need in _needs(unit, context) for item in _excess(need, caps, unit))
             if first := next(found, None):
@@ -65,7 +65,7 @@ def _queues(context: Context) -> dict[str, list[tuple[str, Field]]]:
     return queues
 
 
-def _queue_name(unit: Unit, schedulers: list[str]) -> str | None:
+def queue_name(unit: Unit, schedulers: list[str]) -> str | None:
     if unit.pod_group:
         return unit.pod_group.root.at("spec.queue").text or "default"
     workload = unit.workloads[0]
