@@ -18,7 +18,7 @@ from tests.e2e.trees import (
 )
 
 # The accelerators whose device plugin is in the tree, not in a chart, and a word in that DaemonSet's name.
-DEVICE_PLUGINS = {"graphcore-c600": "ipu", "openxpu": "xpu", "ascend": "ascend"}
+DEVICE_PLUGINS = {"graphcore-c600": "ipu", "openxpu": "xpu", "ascend": "ascend", "gaudi": "gaudi"}
 # The server would prefer another form of name, but Argo CD has chosen this one.
 ARGO_FINALIZER = "resources-finalizer.argocd.argoproj.io"
 STANDING_NAMESPACES = {"default", "kube-system", "kube-public", "kube-node-lease", "flux-system", "argocd"}
