@@ -1,4 +1,4 @@
-# GKE Standard, with GKE's own GPU driver and device plugin. gke-operator.yaml has the GPU Operator instead.
+# GKE Standard. GKE's own driver and device plugin serve NVIDIA GPUs, unless the spec chooses another mode.
 # Unless another is named, the source is docs.cloud.google.com/kubernetes-engine/docs/how-to/gpus.
 distribution: gke
 managedControlPlane: true
@@ -6,13 +6,37 @@ extendedResourceToleration: true
 # NVIDIA/cloud-native-docs 52dcb7b8d956, gpu-operator/google-gke.rst. Its quota is 100 pods, which a few DaemonSets on
 # some tens of nodes use up. The quota only has to exist, so this one is out of reach.
 criticalPodQuota: 100000
-# GPU Feature Discovery does not run. Pods select cloud.google.com/gke-accelerator.
-absentLabels: [nvidia.com/*]
 accelerators:
-  nvidia:
-    install: false
-    driver: preinstalled
+  nvidia: {mode: devicePlugin, install: false, driver: preinstalled}
 poolDefaults:
   nvidia:
     # GKE adds it to a GPU pool that is made while the cluster has a pool without GPUs.
     taints: ["nvidia.com/gpu=present:NoSchedule"]
+# From here on, the source is google-gke.rst.
+variants:
+  - when: {accelerators.nvidia.mode: [null, operator, dra, draDriver]}
+    then:
+      accelerators:
+        nvidia: {install: true}
+      poolDefaults: &without-own-plugin
+        nvidia:
+          labels: {gke-no-default-nvidia-gpu-device-plugin: "true"}
+  - when: {accelerators.nvidia.install: [null, true]}
+    then:
+      poolDefaults: *without-own-plugin
+  - when: {accelerators.nvidia.mode: [null, operator]}
+    then:
+      accelerators:
+        nvidia:
+          values:
+            # From GKE 1.33, the toolkit otherwise writes a containerd config that does not work.
+            toolkit: {env: [{name: RUNTIME_CONFIG_SOURCE, value: file}]}
+            migManager: {env: [{name: WITH_REBOOT, value: "true"}]}
+  # Where Google's driver installer writes. The guide also sets cdi.default, which the pinned chart does not read.
+  - when: {accelerators.nvidia.mode: [null, operator, dra], accelerators.nvidia.driver: [preinstalled]}
+    then:
+      accelerators:
+        nvidia:
+          values:
+            hostPaths: {driverInstallDir: /home/kubernetes/bin/nvidia}
+            toolkit: {installDir: /home/kubernetes/bin/nvidia}

@@ -30,10 +30,22 @@ properties:
     type: integer
     minimum: 1
     maximum: 1000000000
-  absentLabels:
-    description: Label keys that nothing in this cluster writes. A final * stands for any ending.
+  variants:
+    description: Parts of this file that count only beside certain settings.
     type: array
-    items: {type: string, minLength: 1}
+    items:
+      type: object
+      additionalProperties: false
+      required: [when, then]
+      properties:
+        when:
+          description: Dotted keys of the merged spec, each with the values that it may have. A null stands for unset.
+          type: object
+          additionalProperties: {type: array}
+        then:
+          description: An overlay, merged right after this file.
+          type: object
+          propertyNames: {not: {enum: [platform, variants]}, description: A variant cannot set platform or variants.}
   poolDefaults:
     description: Keys of a pool, by accelerator. They are merged under each pool of that accelerator.
     type: object

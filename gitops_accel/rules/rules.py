@@ -3,8 +3,10 @@
 from gitops_accel.core.check import Checks
 from gitops_accel.rules import (
     acceptance,
+    clouds,
     device_amounts,
     embedded_pods,
+    gpu_platforms,
     node_labels,
     quota_keys,
     resource_names,
@@ -37,6 +39,8 @@ checks = Checks(
     resource_names.checks,
     device_amounts.checks,
     node_labels.checks,
+    clouds.checks,
+    gpu_platforms.checks,
     pods.checks,
     replicas.checks,
     rollouts.checks,

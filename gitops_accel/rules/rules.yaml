@@ -150,3 +150,60 @@ ineffective-quota-key:
     spec:
       hard: {limits.nvidia.com/gpu: 4}
   fix: {limits.nvidia: requests.nvidia}
+other-cloud-label:
+  summary: A pod or a pool selects a node label of another cloud than the cluster's.
+  why: >-
+    Manifests copied from another cloud's guide keep its labels, and their pods stay Pending. With a node list this is
+    an error. With a spec it is a warning, as someone may have put the label on the nodes.
+  source: The label references of GKE, EKS, AKS and Karpenter, listed in gitops_accel/rules/clouds.yaml.
+  spec: |
+    gitopsAccel: v1
+    name: lab
+    platform: eks
+    delivery: {tool: helm}
+    pools:
+      gpu: {accelerator: nvidia, model: NVIDIA-L4, nodes: 2, devices: 1}
+  wrong: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: train}
+    spec:
+      nodeSelector: {cloud.google.com/gke-accelerator: nvidia-l4}
+      containers: [{name: main, image: example.com/train:1, resources: {limits: {nvidia.com/gpu: 1}}}]
+  fix: {"cloud.google.com/gke-accelerator: nvidia-l4": "nvidia.com/gpu.product: NVIDIA-L4"}
+misspelt-cloud-label-value:
+  summary: The value of a cloud's accelerator label is nearly one that the cloud writes.
+  why: >-
+    Each cloud has its own spelling and letter case for a card, and a selector must match exactly. Clouds add cards,
+    so a value that is like no known one is not reported.
+  source: The label references of GKE, EKS, AKS and Karpenter, listed in gitops_accel/rules/clouds.yaml.
+  wrong: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: train}
+    spec:
+      nodeSelector: {cloud.google.com/gke-accelerator: nvidia-tesla-l4}
+      containers: [{name: main, image: example.com/train:1, resources: {limits: {nvidia.com/gpu: 1}}}]
+  fix: {nvidia-tesla-l4: nvidia-l4}
+gpu-operator-wrong-for-platform:
+  summary: The GPU Operator's values do not suit the distribution that the nodes or the spec show.
+  why: >-
+    k3s, RKE2 and MicroK8s keep containerd's socket elsewhere, so the toolkit never registers its runtime. Talos takes
+    the driver and the toolkit only as system extensions. GKE runs a device plugin of its own unless a label stops it.
+  source: >-
+    NVIDIA/cloud-native-docs 52dcb7b8d956, gpu-operator/getting-started.rst and google-gke.rst; rancher/rke2-docs,
+    docs/add-ons/gpu_operators.md; siderolabs/docs, nvidia-gpu.mdx.
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    platform: k3s
+    delivery: {tool: helm}
+    pools:
+      gpu: {accelerator: nvidia, model: NVIDIA-L4, nodes: 2, devices: 1}
+    accelerators:
+      nvidia:
+        values:
+          toolkit:
+            env:
+              - {name: CONTAINERD_SET_AS_DEFAULT, value: "true"}
+  fix: {'"true"}': "\"true\"}\n          - {name: CONTAINERD_SOCKET, value: /run/k3s/containerd/containerd.sock}"}

@@ -10,6 +10,7 @@ from gitops_accel.core.wording import type_name
 from gitops_accel.source.data import shipped_path
 from gitops_accel.source.document import Source, read_file
 from gitops_accel.spec.pool_defaults import DEFAULTS, with_pool_defaults
+from gitops_accel.spec.variants import with_variants
 
 MARKER = "gitopsAccel"
 _POOL_BLOCKS = ("pools", DEFAULTS)
@@ -38,7 +39,9 @@ def merge_spec(spec: Source, overlays: Sequence[Source]) -> tuple[Field | None, 
     if not usable:
         return None, findings
     main = layers[0]
-    layers = [*_presets(_merge(layers, main)), *layers]
+    if (platform := _merge(layers, main)["platform"].text) in platform_names():
+        layers = [*read_file(shipped_path("overlays", f"{platform}.yaml")).documents, *layers]
+    layers = with_variants(layers, _merge(layers, main))
     merged = _merge(layers, main)
     if not (merged[DEFAULTS].mapping and merged["pools"].mapping):
         return merged, findings
@@ -46,14 +49,6 @@ def merge_spec(spec: Source, overlays: Sequence[Source]) -> tuple[Field | None, 
     # In the order in which they were written.
     filled.value["pools"] = {name: filled.value["pools"][name] for name in merged["pools"].mapping}
     return filled, findings
-
-
-def _presets(document: Field) -> list[Field]:
-    """The preset that the document names, after any that this one builds on."""
-    if (platform := document["platform"].text) not in platform_names():
-        return []
-    (preset,) = read_file(shipped_path("overlays", f"{platform}.yaml")).documents
-    return [*_presets(preset), preset]
 
 
 def _merge(layers: Sequence[Field], spec: Field) -> Field:

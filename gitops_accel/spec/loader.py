@@ -14,6 +14,7 @@ from gitops_accel.source.schema import Schema, Violation, violations
 from gitops_accel.spec.layers import merge_spec
 from gitops_accel.spec.pool_defaults import DEFAULTS
 from gitops_accel.spec.pools import check_pools, read_pool
+from gitops_accel.spec.variants import check_conditions
 
 _is_plain_folder_name = re.compile(r"\w[\w.@+= -]*|\.\w[\w.-]*").fullmatch
 
@@ -34,6 +35,7 @@ def load_spec(
     for item in refused:
         _discard(item.field)
     spec = _read(root)
+    findings += check_conditions(root, schema)
     findings += [*_check_versions(root), *_check_path(root["delivery"]["path"]), *check_pools(root["pools"])]
     # A value that was discarded, or whose key is misspelt, is not also reported as missing.
     explained = {item.span for item in refused} | {item.meant.span() for item in refused if item.meant}

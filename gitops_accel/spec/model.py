@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 
 from gitops_accel.cluster.members import Members
-from gitops_accel.cluster.model import HOSTNAME, Cluster, Pool, key_matches
+from gitops_accel.cluster.model import HOSTNAME, Cluster, Pool
 from gitops_accel.core.accelerator import Advertisement
 from gitops_accel.core.finding import Finding, error
 from gitops_accel.core.naming import POOL_LABEL
@@ -19,9 +19,8 @@ _KUBELET_LABELS = ("kubernetes.io/arch", "beta.kubernetes.io/arch", "beta.kubern
 
 def model_of(spec: Spec, advertised: Mapping[str, Advertisement], catalog: ResourceCatalog) -> Cluster:
     """`advertised` is by pool name."""
-    absent = spec.field["absentLabels"].texts
-    pools = tuple(_pool(pool, spec, _without_labels(advertised[pool.name], absent)) for pool in spec.pools)
-    known = {key for pool in pools for key in pool.labels if key not in _LINUX}.union(absent)
+    pools = tuple(_pool(pool, spec, advertised[pool.name]) for pool in spec.pools)
+    known = {key for pool in pools for key in pool.labels if key not in _LINUX}
     known -= {key for advertisement in advertised.values() for key in advertisement.common_labels}
     known.update(pattern for advertisement in advertised.values() for pattern in advertisement.owned_labels)
     devices = {name for pool in pools for name in pool.allocatable}
@@ -32,14 +31,6 @@ def model_of(spec: Spec, advertised: Mapping[str, Advertisement], catalog: Resou
         knows_resource=cache(lambda name: name in devices or catalog.is_accelerator(name)),
         tolerates_requested=spec.field.mapping.get("extendedResourceToleration", implied) is True,
         distribution=spec.field["distribution"].text,
-    )
-
-
-def _without_labels(advertisement: Advertisement, absent: list[str]) -> Advertisement:
-    written = advertisement.discovered_labels
-    return advertisement._replace(
-        discovered_labels={key: value for key, value in written.items() if not key_matches(key, absent)},
-        unknown_labels=tuple(key for key in advertisement.unknown_labels if not key_matches(key, absent)),
     )
 
 

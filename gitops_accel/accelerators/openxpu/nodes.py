@@ -80,7 +80,10 @@ def _control_plane(spec: Spec, settings: Settings) -> Iterator[Finding]:
         message = "kubeScheduler has no effect with scheduler: control-plane"
         yield warning("openxpu-scheduler-setting", block, message, "remove one of the two")
     keys = (key for pool in spec.pools for key in pool.selector)
-    if managed := next((key for key in keys if key_matches(key, SCHEDULER_FACTS["managedLabels"])), None):
+    if spec.field["managedControlPlane"].value is True:
+        message = "this cluster's control plane is managed, so its scheduler cannot be given files"
+        yield error("openxpu-scheduler-setting", settings.field["scheduler"], message, "use scheduler: second")
+    elif managed := next((key for key in keys if key_matches(key, SCHEDULER_FACTS["managedLabels"])), None):
         message = f"the label {managed} suggests a managed control plane, whose scheduler cannot be changed"
         yield warning("openxpu-scheduler-setting", settings.field["scheduler"], message, "use scheduler: second")
 
