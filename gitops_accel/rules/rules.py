@@ -14,6 +14,7 @@ from gitops_accel.rules import (
 )
 from gitops_accel.rules.helm import rules as helm
 from gitops_accel.rules.scheduling import (
+    claims,
     daemons,
     idle_pods,
     limit_ranges,
@@ -44,6 +45,7 @@ checks = Checks(
     pods.checks,
     replicas.checks,
     rollouts.checks,
+    claims.checks,
     daemons.checks,
     rivals.checks,
     idle_pods.checks,

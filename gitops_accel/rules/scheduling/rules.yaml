@@ -308,3 +308,52 @@ rival-device-plugins:
     pools:
       whole: {accelerator: nvidia, model: NVIDIA-L4, nodes: 1, devices: 1}
       shared: {accelerator: openxpu, model: Tesla-T4, nodes: 1, devices: 1}
+
+unknown-resource-claim:
+  summary: A pod names a ResourceClaim, a template or a request that the files have under another name, kind or namespace.
+  why: >-
+    The pod stays Pending until the object exists in its namespace. One that is absent may be in the cluster, so this
+    needs a sign of what was meant: a near miss, or a single one that no pod names.
+  source: Kubernetes 1.34 API reference, PodResourceClaim and ResourceClaim in core/v1
+  wrong: |
+    apiVersion: resource.k8s.io/v1
+    kind: ResourceClaimTemplate
+    metadata: {name: gpus}
+    spec:
+      spec:
+        devices:
+          requests:
+            - {name: gpu, exactly: {deviceClassName: gpu.nvidia.com}}
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: train}
+    spec:
+      resourceClaims: [{name: gpu, resourceClaimTemplateName: gpu}]
+      containers:
+        - {name: main, image: "train:1", resources: {claims: [{name: gpu}]}}
+  fix: {"TemplateName: gpu": "TemplateName: gpus"}
+
+unused-resource-claim:
+  summary: A pod claims a GPU that none of its containers uses.
+  why: >-
+    The device is reserved for the pod, but a container gets only the claims under its own resources.claims.
+  source: Kubernetes 1.34 API reference, resourceClaims of PodSpec in core/v1
+  wrong: |
+    apiVersion: resource.k8s.io/v1
+    kind: ResourceClaimTemplate
+    metadata: {name: gpus}
+    spec:
+      spec:
+        devices:
+          requests:
+            - {name: gpu, exactly: {deviceClassName: gpu.nvidia.com}}
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: train}
+    spec:
+      resourceClaims: [{name: gpu, resourceClaimTemplateName: gpus}]
+      containers:
+        - {name: main, image: "train:1", resources: {}}
+  fix: {"resources: {}": "resources: {claims: [{name: gpu}]}"}
