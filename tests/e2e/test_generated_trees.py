@@ -6,6 +6,7 @@ import pytest
 
 from gitops_accel.core.naming import POOL_LABEL
 from tests import support
+from tests.e2e.claims import driver_objects, with_claims
 from tests.e2e.trees import (
     POD_TEMPLATES,
     all_cases,
@@ -58,6 +59,8 @@ def plane(tree, control_plane, upstream, tmp_path_factory):
         for nodes in tree.nodes.values():
             for node in nodes:
                 stack.callback(plane.client.delete, plane.client.create(node))
+        for obj in driver_objects(tree):
+            stack.callback(plane.client.delete, plane.client.create(obj))
         names = {pod_of(obj, "any")["spec"].get("schedulerName") for obj in tree.of_kind(*POD_TEMPLATES)}
         with plane.scheduler(names=(names - {None}) | {"default-scheduler"}):
             yield plane
@@ -103,9 +106,10 @@ def test_each_test_pod_binds_to_its_own_pool_and_to_no_other(tree, plane):
     for workload in tree.of_kind("Job", "IPUJob"):
         pool = workload["metadata"]["labels"][POOL_LABEL]
         own = node_names(tree, pool)
-        elsewhere = schedule(plane, restrict_to_nodes(pod_of(workload, "elsewhere"), "NotIn", own))
+        stray = with_claims(plane, tree, pod_of(workload, "elsewhere"))
+        elsewhere = schedule(plane, restrict_to_nodes(stray, "NotIn", own))
         assert elsewhere.node is None, identity(workload)
-        verdict = schedule(plane, pod_of(workload, "home"))
+        verdict = schedule(plane, with_claims(plane, tree, pod_of(workload, "home")))
         assert verdict.node in own, (identity(workload), verdict)
         tested.add(pool)
     assert tested == set(tree.nodes) - tree.pools_of(None)
