@@ -110,6 +110,7 @@ FitHook = Callable[[Workload, Demand, Pool, Context], Iterable[Refusal | Cap]]
 ForeseeHook = Callable[[tuple[Pool, ...], Context], tuple[Pool, ...]]
 TolerationHook = Callable[[Workload, Context], Iterable[Toleration]]
 ExemptionHook = Callable[[Workload, Context], Iterable[Exemption]]
+SchedulerHook = Callable[[Context], Iterable[str]]
 
 
 class Checks:
@@ -124,6 +125,7 @@ class Checks:
         self.on_exempt: list[ExemptionHook] = [hook for part in parts for hook in part.on_exempt]
         self.on_tolerate: list[TolerationHook] = [hook for part in parts for hook in part.on_tolerate]
         self.on_foresee: list[ForeseeHook] = [hook for part in parts for hook in part.on_foresee]
+        self.on_schedulers: list[SchedulerHook] = [hook for part in parts for hook in part.on_schedulers]
         self.on_whole: list[WholeCheck] = [check for part in parts for check in part.on_whole]
 
     def kind(self, *group_kinds: str) -> Callable[[Check[KubeObject]], Check[KubeObject]]:
@@ -172,6 +174,11 @@ class Checks:
     def foresee(self, hook: ForeseeHook) -> ForeseeHook:
         """Revise a node list's pools to what they will be once the scope's releases are applied."""
         self.on_foresee.append(hook)
+        return hook
+
+    def schedulers(self, hook: SchedulerHook) -> SchedulerHook:
+        """Name the schedulers that the scope's releases run."""
+        self.on_schedulers.append(hook)
         return hook
 
     def whole(self, check: WholeCheck) -> WholeCheck:

@@ -25,6 +25,8 @@ ACCELERATORS = {
     "custom": "accelerators.custom",
     "intel-gpu": "accelerators.intel_gpu",
     "gaudi": "accelerators.gaudi",
+    "neuron": "accelerators.neuron",
+    "tpu": "accelerators.tpu",
 }
 ADDONS = {
     "queues": "addons.queues",

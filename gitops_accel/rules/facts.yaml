@@ -5,12 +5,8 @@ resources:
   # intel/intel-device-plugins-for-kubernetes v0.36.0
   - {name: npu.intel.com/accel, owner: Intel's NPU plugin}
   - {name: sgx.intel.com/epc, pattern: '(sgx|qat|dsa|iaa|dlb|fpga)\.intel\.com/.+', owner: Intel's device plugins, accelerator: false}
-  # aws-neuron/aws-neuron-sdk v2.32.0; aws/karpenter-provider-aws v1.14.1
-  - {name: aws.amazon.com/neuron, owner: the Neuron device plugin}
-  - {name: aws.amazon.com/neuroncore, owner: the Neuron device plugin}
+  # aws/karpenter-provider-aws v1.14.1
   - {name: vpc.amazonaws.com/efa, pattern: 'vpc\.amazonaws\.com/(efa|pod-eni|PrivateIPv4Address)', owner: AWS networking, accelerator: false}
-  # docs.cloud.google.com/kubernetes-engine/docs/how-to/tpus
-  - {name: google.com/tpu, owner: GKE}
   # Project-HAMi/HAMi v2.10.0, charts/hami
   - {name: hygon.com/dcunum, pattern: 'hygon\.com/dcu(num)?', owner: Hygon's device plugin}
   - {name: mthreads.com/vgpu, pattern: 'mthreads\.com/v?gpu', owner: Moore Threads' device plugin}
@@ -33,8 +29,6 @@ resources:
   - {name: cambricon.com/mlu, pattern: 'cambricon\.com/v?mlu([0-9]+)?(\..+)?', owner: Cambricon's device plugin}
   # furiosa-ai/furiosa-device-plugin 40449e20ea
   - {name: furiosa.ai/rngd, owner: Furiosa's device plugin}
-mistakenResources:
-  cloud.google.com/tpu: google.com/tpu
 # kubernetes/api, core/v1/well_known_labels.go
 nodeLabels:
   - kubernetes.io/hostname

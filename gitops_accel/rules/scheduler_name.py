@@ -25,6 +25,7 @@ def scheduler_names(context: Context) -> Iterator[Finding]:
     from gitops_accel.addons.volcano.scheduler import names_in_charts
 
     present = {DEFAULT_SCHEDULER, *context.schedulers, *scheduler_names(context), *names_in_charts(context)}
+    present.update(name for hook in context.checks.on_schedulers for name in hook(context))
     for field in named:
         name = field.text or ""
         if name in present:
