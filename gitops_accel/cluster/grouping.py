@@ -7,7 +7,7 @@ from operator import eq
 from typing import Any, NamedTuple, TypeVar
 
 from gitops_accel.cluster.members import Members
-from gitops_accel.cluster.model import Cluster, Pool, key_matches
+from gitops_accel.cluster.model import EMPTY, Cluster, Pool, key_matches
 from gitops_accel.cluster.quantity import Quantity
 from gitops_accel.cluster.taints import Taint
 
@@ -22,6 +22,7 @@ class Node(NamedTuple):
     labels: Mapping[str, str]
     taints: tuple[Taint, ...]
     allocatable: Mapping[str, Quantity]
+    annotations: Mapping[str, str] = EMPTY
 
 
 def cluster_of(nodes: Sequence[Node], naming_labels: Sequence[str], pool_labels: Sequence[str]) -> Cluster:
@@ -84,4 +85,5 @@ def _pool(nodes: Sequence[Node], naming_labels: Sequence[str]) -> Pool:
     start = "".join(first for first, _ in takewhile(lambda pair: eq(*pair), zip(min(names), max(names), strict=False)))
     stem = names[0] if len(names) == 1 else start.rstrip("0123456789").rstrip("-.")
     name = next((labels[key] for key in naming_labels if labels.get(key)), stem or "nodes")
-    return Pool(name, len(nodes), labels, nodes[0].taints, least, Members(names, own_labels, own_sizes))
+    members, annotations = Members(names, own_labels, own_sizes), tuple(node.annotations for node in nodes)
+    return Pool(name, len(nodes), labels, nodes[0].taints, least, members, annotations=annotations)

@@ -51,6 +51,8 @@ class Pool(NamedTuple):
     layout: str = ""
     # What the inputs will change on the nodes of a node list, and where that is set.
     change: str = ""
+    # From a node list: each node's annotations.
+    annotations: tuple[Mapping[str, str], ...] = ()
 
     @property
     def node_names(self) -> tuple[str, ...]:

@@ -44,7 +44,9 @@ def read_node_list(source: Source, catalog: ResourceCatalog) -> tuple[NodeList |
     tolerates = any(key_matches(key, catalog.tolerating_platforms) for key in keys)
     versions = {field.at("status.nodeInfo.kubeletVersion").text or "" for field in fields}
     newest = max(filter(None, map(Version.parse, versions)), default=None)
-    return NodeList(cluster._replace(tolerates_requested=tolerates, distribution=distribution_of(fields)), newest), findings
+    return NodeList(
+        cluster._replace(tolerates_requested=tolerates, distribution=distribution_of(fields)), newest
+    ), findings
 
 
 def _invalid(at: Field | Span, message: str, hint: str) -> Finding:
@@ -80,7 +82,7 @@ def _read_node(field: Field, findings: list[Finding]) -> Node:
     allocatable = _read_resources(_shaped(resources, dict, findings), findings)
     for name in (metadata["annotations"][UNKNOWN_SIZES].text or "").split(","):
         allocatable.pop(name, None)
-    return Node(metadata["name"].text or "", labels, tuple(taints), allocatable)
+    return Node(metadata["name"].text or "", labels, tuple(taints), allocatable, metadata["annotations"].strings)
 
 
 def _read_taint(field: Field, findings: list[Finding]) -> Taint:

@@ -5,7 +5,7 @@ import pytest
 from tests.accelerators.fit_support import copies, node, pod, spec, verdicts
 
 GPU, MEMORY, OWN = "nvidia.com/gpu", "nvidia.com/gpumem", "example.com/slices"
-NODES = node("gpu", {GPU: "10"}) + node("general")
+NODES = node("gpu", {GPU: "10"}, {"gpu": "on"}) + node("general")
 UNMANAGED = "extender-resource-unmanaged"
 
 
