@@ -97,6 +97,7 @@ class Component:
     # Namespaced objects state their namespace; an object without one is cluster-scoped.
     objects: list[Manifest] = field(default_factory=list)
     # Dotted paths at which its custom resources name an image outside a container, for the mirror.
+    # `*` is any key. An image is a reference, or a map of `repository` and `tag`.
     image_fields: Sequence[str] = ()
     pod_security: PodSecurity = "baseline"
     # True where its objects' namespaces belong to others: for its sake, none is created or labelled.

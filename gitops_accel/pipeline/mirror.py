@@ -55,8 +55,13 @@ def _rewrite_at(value: Any, path: list[str], mirror: str | None, copies: list[Im
     if not path and isinstance(value, str):
         copies.append(ImageCopy(value, target := mirrored(value, mirror)))
         return target
-    if path and isinstance(value, dict) and path[0] in value:
-        return {**value, path[0]: _rewrite_at(value[path[0]], path[1:], mirror, copies)}
+    if not path and isinstance(value, dict) and isinstance(source := value.get("repository"), str):
+        target = mirrored(source, mirror)
+        copies.append(ImageCopy(f"{source}:{value.get('tag')}", f"{target}:{value.get('tag')}"))
+        return {**value, "repository": target}
+    if path and isinstance(value, dict):
+        keys = [key for key in value if path[0] in ("*", key)]
+        return value | {key: _rewrite_at(value[key], path[1:], mirror, copies) for key in keys}
     return value
 
 
