@@ -50,10 +50,10 @@ def check_ids(allowed: Field, denied: Field, is_chart: bool) -> Iterator[Finding
         if is_chart and field.integer is not None:
             message = f"YAML reads {field.spelling} as a number, so the chart writes {field.value}, which is no PCI ID"
             yield error(_IDS, field, message, 'quote it, as in "0x56a0"')
-        elif field.text and not holds_placeholder(field.text):
-            if wrong := [f'"{item}"' for item in field.text.split(",") if not re.fullmatch("0x[0-9a-f]{4}", item)]:
-                message = f"the operator's webhook refuses {join(wrong, most=4)} as a PCI device ID"
-                yield error(_IDS, field, message, "write lower-case IDs with no spaces, as in 0x56a0,0x56c0")
+        ids = field.text.split(",") if field.text and not holds_placeholder(field.text) else []
+        if wrong := [f'"{item}"' for item in ids if not re.fullmatch("0x[0-9a-f]{4}", item)]:
+            message = f"the operator's webhook refuses {join(wrong, most=4)} as a PCI device ID"
+            yield error(_IDS, field, message, "write lower-case IDs with no spaces, as in 0x56a0,0x56c0")
     if allowed.text and denied.text and not holds_placeholder([allowed.text, denied.text]):
         message = "the operator's webhook refuses allowIDs together with denyIDs"
         yield error(_IDS, denied.key_span(), message, "keep only one of them")

@@ -17,6 +17,7 @@ keys:
   nodeSelector: 'map:string'
   sharedDevNum: 'printed:kind:deviceplugin.intel.com_gpudeviceplugin/v1/spec.sharedDevNum'
   tolerations: 'list:builtin:core.v1.Toleration'
+noEffect: {}
 moved:
-  preferredAllocationPolicy: the chart calls it allocationPolicy
+  preferredAllocationPolicy: {always: "use allocationPolicy, as the chart calls it"}
   resourceManager: remove it; the plugin has had no resource manager since 0.34

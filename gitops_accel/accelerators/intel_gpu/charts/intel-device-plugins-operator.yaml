@@ -4,9 +4,10 @@ source: intel/helm-charts, intel-device-plugins-operator-0.36.0, charts/device-p
 keys:
   controllerExtraArgs: string
   manager:
-    devices: 'map:switch'
+    devices: any
     image: {hub: scalar, pullPolicy: scalar, tag: scalar}
   nodeSelector: 'map:string'
   privateRegistry: {registrySecret: scalar, registryUrl: scalar, registryUser: scalar}
   resources: 'builtin:core.v1.ResourceRequirements'
   tolerations: 'list:builtin:core.v1.Toleration'
+noEffect: {}
