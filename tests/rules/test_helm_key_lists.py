@@ -18,6 +18,7 @@ REAL = [
     ("ipu-operator", "1.2.0", "graphcore-ipu-operator/1.2.0/values.yaml", "ipu-operator"),
     ("ipu-operator", "1.1.0", "graphcore-ipu-operator/1.1.0/values.yaml", "old/ipu-operator"),
     ("volcano", "1.15.0", "volcano/values.yaml", "volcano"),
+    ("hami", "2.10.0", "hami/values.yaml", "hami"),
 ]
 each_chart = pytest.mark.parametrize(("chart", "version", "values", "folder"), REAL)
 
