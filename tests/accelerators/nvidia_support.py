@@ -66,3 +66,12 @@ def expect(folder, documents, *expected, **model):
         for rule, severity, start in starts
     ]
     return found
+
+
+def spec(*pools, settings="", kubernetes="1.34"):
+    """The pools are named p0, p1 and so on."""
+    lines = [f"  p{index}: {{accelerator: nvidia, nodes: 1, {pool}}}\n" for index, pool in enumerate(pools)]
+    return (
+        f'gitopsAccel: v1\nname: lab\nkubernetes: "{kubernetes}"\ndelivery: {{tool: helm}}\n'
+        f"accelerators: {{nvidia: {{{settings}}}}}\npools:\n{''.join(lines)}"
+    )
