@@ -19,6 +19,7 @@ _KUBELET_LABELS = ("kubernetes.io/arch", "beta.kubernetes.io/arch", "beta.kubern
 
 def model_of(spec: Spec, advertised: Mapping[str, Advertisement], catalog: ResourceCatalog) -> Cluster:
     """`advertised` is by pool name."""
+    advertised = _with_shared_addons(spec, advertised)
     pools = tuple(_pool(pool, spec, advertised[pool.name]) for pool in spec.pools)
     known = {key for pool in pools for key in pool.labels if key not in _LINUX}
     known -= {key for advertisement in advertised.values() for key in advertisement.common_labels}
@@ -32,6 +33,14 @@ def model_of(spec: Spec, advertised: Mapping[str, Advertisement], catalog: Resou
         tolerates_requested=spec.field.mapping.get("extendedResourceToleration", implied) is True,
         distribution=spec.field["distribution"].text,
     )
+
+
+def _with_shared_addons(spec: Spec, advertised: Mapping[str, Advertisement]) -> dict[str, Advertisement]:
+    shared = {*spec.field["addons"].mapping, *(name for item in advertised.values() for name in item.addons)}
+    return {
+        pool: item._replace(addons=(*item.addons, *(name for name in item.bundled_addons if name in shared)))
+        for pool, item in advertised.items()
+    }
 
 
 def label_conflicts(pool: PoolSpec, advertisement: Advertisement) -> Iterator[Finding]:
