@@ -50,6 +50,7 @@ def test_every_path_in_the_templates_is_listed(chart, version, values, folder):
     if not (CHARTS / folder).is_dir():
         pytest.skip("needs the unpacked chart")
     text = "".join(path.read_text() for path in (CHARTS / folder / "templates").rglob("*") if path.is_file())
+    text = re.sub(r"(?s)\{\{-? ?/\*.*?\*/", "", text)  # Comments give examples.
     paths = set(re.findall(r"\.Values\.(\w+(?:\.\w+)*)", text))
     listing = key_list(chart, version, chart_files())
     assert len(paths) > 20
