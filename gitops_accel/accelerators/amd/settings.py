@@ -25,7 +25,8 @@ WHOLE = "spx_nps1"
 
 @cache
 def chart_facts() -> Mapping[str, Any]:
-    return load_data(__file__, "chart.yaml")
+    facts: Mapping[str, Any] = load_data(__file__, "chart.yaml")
+    return facts
 
 
 def is_mode(text: str) -> bool:

@@ -4,7 +4,7 @@ sources:
   - cert-manager/cert-manager v1.16.5 to v1.21.1, make/cluster.sh (the Kubernetes versions that each is tested on)
   - cert-manager/website pull request 2007 (the Kubernetes versions of 1.18 to 1.20)
 unconfirmed:
-  - Charts were rendered from their source tags, not from the published archives.
+  - Only v1.21.1 was rendered, from its source tag and not from the published archive.
 
 # The charts that render its Certificates, each with the switch that does away with them.
 # ROCm/gpu-operator v1.5.1, helm-charts-k8s/charts/kmm; intel/helm-charts 110e39e, charts/device-plugin-operator
