@@ -1,5 +1,7 @@
 """The release that the mode calls for, and its tests."""
 
+from collections.abc import Iterator
+
 from gitops_accel.accelerators.nvidia import FACTS
 from gitops_accel.accelerators.nvidia.guide import write_guide
 from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, NFD, GpuPool, Operator, gpu_pools, operator_of
@@ -8,6 +10,7 @@ from gitops_accel.accelerators.nvidia.standalone import standalone_release
 from gitops_accel.accelerators.nvidia.values import chart_images, chart_values
 from gitops_accel.cluster.model import Cluster
 from gitops_accel.core.component import Bundle, Chart, Component, Readiness, Release
+from gitops_accel.core.finding import Finding, warning
 from gitops_accel.core.spec import Spec
 
 # The driver is compiled on each node before the ClusterPolicy is ready.
@@ -37,7 +40,18 @@ def build(spec: Spec, cluster: Cluster) -> Bundle:
     bundle = Bundle(title, [system, tests], write_guide(spec, system.namespace, tests.namespace))
     if shares_nfd:
         bundle.addons[NFD] = {"labelNamespaces": ["nvidia.com"]}
+        bundle.findings += _check_bundled_nfd(operator)
     return bundle
+
+
+def _check_bundled_nfd(operator: Operator) -> Iterator[Finding]:
+    switch, values = operator.values.at("nfd.enabled"), operator.values["node-feature-discovery"]
+    if switch.value is True:
+        message = "this turns on a second Node Feature Discovery, beside the shared one"
+        yield warning("nvidia-overridden-setting", switch, message, "remove it")
+    elif values.mapping and not operator.is_standalone:
+        message = "these values have no effect, because the shared Node Feature Discovery replaces the chart's"
+        yield warning("unused-setting", values.key_span(), message, "move them to addons.nfd.values")
 
 
 def _operator_release(operator: Operator, pools: list[GpuPool], cluster: Cluster, shares_nfd: bool) -> Release:

@@ -6,6 +6,7 @@ from gitops_accel.accelerators.nvidia.sharing import MPS
 
 PRODUCT_LABEL = f"{GPU}.product"
 _NFD = "feature.node.kubernetes.io/"
+PCI_LABEL = f"{_NFD}pci-10de.present"
 _INSTANCE_DETAILS = ("multiprocessors", "slices.*", "engines.*")
 _GPU_DETAILS = ("product", "count", "replicas", "sharing-strategy", "memory", "family", "machine", "mode", "clique")
 
@@ -32,7 +33,7 @@ def written_labels(gpus: GpuPool) -> dict[str, str | None]:
     values = operator.values
     is_own_nfd = has_operator and operator.installed and values.at("nfd.enabled").value is not False
     if is_own_nfd and not values.at("node-feature-discovery.worker.config").present:
-        labels[f"{_NFD}pci-10de.present"] = "true"
+        labels[PCI_LABEL] = "true"
     if not operator.installed:
         labels[SHARING_LABEL] = None
     if not operator.discovers_features:

@@ -2,7 +2,7 @@
 
 from gitops_accel.accelerators.nvidia import FACTS
 from gitops_accel.accelerators.nvidia.configs import config_labels
-from gitops_accel.accelerators.nvidia.labels import OWNED_LABELS, written_labels
+from gitops_accel.accelerators.nvidia.labels import OWNED_LABELS, PCI_LABEL, written_labels
 from gitops_accel.accelerators.nvidia.settings import CLASSIC, DEVICE_PLUGIN, GPU, NFD, GpuPool, operator_of
 from gitops_accel.accelerators.nvidia.spec_checks import check_spec
 from gitops_accel.cluster.names import label_value_problem
@@ -16,6 +16,8 @@ __all__ = ["advertise", "check_spec"]
 def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
     gpus = GpuPool(pool, operator_of(spec))
     sharing, written = gpus.sharing, written_labels(gpus)
+    if spec.addon(NFD)["install"].value is False or spec.addon(NFD).at("values.worker.config").present:
+        written.pop(PCI_LABEL, None)
     suffix = ".shared" if sharing and sharing.rename else ""
     replicas = sharing.replicas if sharing else 1
     resources = {name + suffix: count * replicas for name, count in gpus.units.items()}
@@ -28,6 +30,7 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
         owned_labels=OWNED_LABELS,
         sizes={key: size for key in ("cpu", "memory") if (size := parse_quantity(gpus.instance_type[key].value))},
         addons=(NFD,) if _needs_shared_nfd(gpus) else (),
+        bundled_addons=(NFD,) if gpus.operator.installed and not gpus.operator.is_standalone else (),
         runtime_classes=(*_runtime_classes(gpus), *filter(None, [gpus.operator.runtime_class])),
         traits={
             "model": gpus.model,
