@@ -11,19 +11,24 @@ accelerators:
 poolDefaults:
   nvidia:
     # GKE adds it to a GPU pool that is made while the cluster has a pool without GPUs.
-    taints: ["nvidia.com/gpu=present:NoSchedule"]
+    taints: &gpu-taint ["nvidia.com/gpu=present:NoSchedule"]
+  # These bring a device plugin of their own. The label, from google-gke.rst, keeps GKE's off the nodes.
+  hami: &other-plugin
+    taints: *gpu-taint
+    labels: &no-gke-plugin {gke-no-default-nvidia-gpu-device-plugin: "true"}
+  openxpu: *other-plugin
 # From here on, the source is google-gke.rst.
 variants:
   - when: {accelerators.nvidia.mode: [null, operator, dra, draDriver]}
     then:
       accelerators:
         nvidia: {install: true}
-      poolDefaults: &without-own-plugin
-        nvidia:
-          labels: {gke-no-default-nvidia-gpu-device-plugin: "true"}
+      poolDefaults:
+        nvidia: {labels: *no-gke-plugin}
   - when: {accelerators.nvidia.install: [null, true]}
     then:
-      poolDefaults: *without-own-plugin
+      poolDefaults:
+        nvidia: {labels: *no-gke-plugin}
   - when: {accelerators.nvidia.mode: [null, operator]}
     then:
       accelerators:

@@ -19,3 +19,10 @@ variants:
     then:
       accelerators:
         nvidia: {runtimeClassName: nvidia}
+  # Likewise. HAMi's webhook gives this class to GPU pods: Project-HAMi/HAMi v2.10.0, pkg/device/nvidia/device.go.
+  - when: {accelerators.hami.driver: [null, host]}
+    then:
+      accelerators:
+        hami:
+          values:
+            devicePlugin: {runtimeClassName: nvidia}

@@ -29,3 +29,24 @@ variants:
             kubeletPlugin:
               kubeletRegistrarDirectoryPath: /var/snap/microk8s/common/var/lib/kubelet/plugins_registry
               kubeletPluginsDirectoryPath: /var/snap/microk8s/common/var/lib/kubelet/plugins
+  # ROCm/gpu-operator v1.5.1, docs/releasenotes.md
+  - when: {accelerators.amd.metrics: [null, true]}
+    then:
+      accelerators:
+        amd:
+          patches:
+            - kind: DeviceConfig
+              spec:
+                metricsExporter: {podResourceAPISocketPath: /var/snap/microk8s/common/var/lib/kubelet/pod-resources}
+  - when: {accelerators.ascend.stack: [null, mindcluster]}
+    then:
+      accelerators:
+        ascend:
+          patches:
+            - kind: DaemonSet
+              spec:
+                template:
+                  spec:
+                    volumes:
+                      - name: pod-resources
+                        hostPath: {path: /var/snap/microk8s/common/var/lib/kubelet/pod-resources}

@@ -108,3 +108,34 @@ def test_only_a_users_own_idle_values_are_reported(tmp_path):
 def test_a_managed_control_plane_takes_no_scheduler_files(tmp_path, platform):
     found = findings(tmp_path, spec(platform, "scheduler: control-plane", "openxpu"))
     assert places(found) == [("openxpu-scheduler-setting", "error", 4, 37)]
+
+
+POOLS = {
+    "openxpu": "model: Tesla-T4, devices: 1",
+    "hami": "model: Tesla-T4, devices: 1",
+    "amd": "model: MI300X, devices: 8",
+    "ascend": "model: Ascend910, devices: 8",
+}
+
+
+@pytest.mark.parametrize("platform", ["k3s", "microk8s", "gke"])
+@pytest.mark.parametrize("accelerator", POOLS)
+@pytest.mark.parametrize("settings", ["", "install: false"])
+def test_a_preset_adds_no_finding_for_another_accelerator(tmp_path, platform, accelerator, settings):
+    def rules(name):
+        return [item["rule"] for item in findings(tmp_path, spec(name, settings, accelerator, POOLS[accelerator]))]
+
+    assert rules(platform) == rules("null")
+
+
+@pytest.mark.parametrize(
+    ("platform", "accelerator", "kind", "text"),
+    [
+        ("microk8s", "amd", "DeviceConfig", "/var/snap/microk8s/common/var/lib/kubelet/pod-resources"),
+        ("microk8s", "ascend", "DaemonSet", "/var/snap/microk8s/common/var/lib/kubelet/pod-resources"),
+        ("k3s", "hami", "HelmRelease", "'runtimeClassName': 'nvidia'"),
+        ("gke", "openxpu", "DaemonSet", "'value': 'present'"),
+    ],
+)
+def test_a_preset_reaches_another_accelerator(tmp_path, platform, accelerator, kind, text):
+    assert text in str(objects(generate(tmp_path, spec(platform, "", accelerator, POOLS[accelerator])), kind))
