@@ -96,15 +96,16 @@ def _image(entry: Field) -> ChartImage:
 
 
 def _tests(plugin: Plugin, pools: list[Pool], namespace: str) -> list[Manifest]:
+    """A checksum tells the Jobs apart: joined names could come out alike."""
     test, names = plugin.field["test"], plugin.field["resources"].mapping
     return [
         smoke_job(
             pool,
             namespace,
             smoke_pod_spec(pool, test["image"].value, test["command"].texts, {resource: 1}),
-            f"{plugin.name}-{number}" if len(names) > 1 else plugin.name,
+            f"{zlib.crc32(f'{plugin.name} {resource}'.encode()):08x}",
         )
         for pool in pools
-        for number, resource in enumerate(names, 1)
+        for resource in names
         if resource in pool.allocatable
     ]

@@ -116,10 +116,10 @@ def _amount(container: Field, resource: str) -> Amount | None:
 
 def _too_large(container: Field, gpus: Gpus) -> Iterator[Refusal]:
     count, memory = _amount(container, GPU), _amount(container, MEMORY)
-    if count and 0 < gpus.count < count.number:
+    if count and 0 < gpus.devices < count.number:
         message = f"this container asks for {count.number} {GPU}, and HAMi takes each from a different GPU"
-        has = f"has {plural(gpus.count, 'GPU')} per node"
-        yield Refusal(_TOO_LARGE, message, count.field, has, f"request at most {gpus.count}")
+        has = f"has {plural(gpus.devices, 'GPU')} per node"
+        yield Refusal(_TOO_LARGE, message, count.field, has, f"request at most {gpus.devices}")
     if memory and 0 < gpus.memory_mib < memory.number:
         yield Refusal(
             _TOO_LARGE,
@@ -156,10 +156,10 @@ def _copies(workload: Workload, gpus: Gpus) -> Iterator[Refusal | Cap]:
     ):
         for least in filter(None, needs):
             # No GPU holds more than this many of the shares that are at least so large.
-            slots = has // least * gpus.count
+            slots = has // least * gpus.devices
             bounds.append(slots // sum(item.gpus for item, need in zip(shares, needs, strict=True) if need >= least))
         if any(needs):
-            bounds.append(has * gpus.count // sum(item.gpus * need for item, need in zip(shares, needs, strict=True)))
+            bounds.append(has * gpus.devices // sum(item.gpus * need for item, need in zip(shares, needs, strict=True)))
     if most := min(bounds):
         yield Cap(per_node=most)
         return
@@ -167,6 +167,6 @@ def _copies(workload: Workload, gpus: Gpus) -> Iterator[Refusal | Cap]:
         _TOO_LARGE,
         "this pod's containers together need more of the GPUs than one node has",
         _anchor(workload),
-        f"has {plural(gpus.count, 'GPU')} per node, each with {gpus.memory_mib} MiB and {gpus.cores} cores",
+        f"has {plural(gpus.devices, 'GPU')} per node, each with {gpus.memory_mib} MiB and {gpus.cores} cores",
         f"request less; a container without {MEMORY} takes all of a GPU's memory",
     )

@@ -13,7 +13,7 @@ from gitops_accel.core.check import Context
 class Gpus(NamedTuple):
     """Where a pool's GPUs differ, the most that any offers. Zero is unknown."""
 
-    count: int = 0
+    devices: int = 0
     split: int = 0
     memory_mib: int = 0
     cores: int = 0
@@ -37,7 +37,7 @@ def selected_gpus(pool: Pool, context: Context) -> Gpus | None:
     if pool.accelerator or not all(value in pool.values_of(key) for key, value in selector.items()):
         return None
     count, memory = (pool.labels.get(f"{GPU}.{key}", "") for key in ("count", "memory"))
-    return Gpus(count=int(count) if count.isdecimal() else 0, memory_mib=int(memory) if memory.isdecimal() else 0)
+    return Gpus(devices=int(count) if count.isdecimal() else 0, memory_mib=int(memory) if memory.isdecimal() else 0)
 
 
 @lru_cache(maxsize=64)

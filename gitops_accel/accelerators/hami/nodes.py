@@ -84,7 +84,7 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
     card, stated = find_card(pool.field["model"].value), pool.field["gpuMemoryMiB"].integer
     memory = stated or (card and card.memory_mib) or 0
     gpus = Gpus(
-        count=pool.field["devices"].value,
+        devices=pool.field["devices"].value,
         split=int(split) or settings["splitCount"].integer or FACTS["splitCount"],
         memory_mib=int(memory * (memory_scale or _number(settings["memoryScaling"]) or 1)),
         cores=int(100 * (core_scale or 1)),
@@ -94,7 +94,7 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
     by_operator = settings["driver"].text == "gpu-operator"
     own_class = plugin["runtimeClassName"].text if plugin["createRuntimeClass"].value is True else None
     return Advertisement(
-        resources={GPU: gpus.count * gpus.split},
+        resources={GPU: gpus.devices * gpus.split},
         assigned_labels=plugin_selector(settings["values"]) | (PLUGIN_OPT_OUT if by_operator else OPERATOR_OPT_OUT),
         unknown_labels=("nvidia.com/*",),
         schedulers=(scheduler_of(settings["values"]),),
