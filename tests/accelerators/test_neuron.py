@@ -36,8 +36,7 @@ def verdicts(found):
 
 
 def values_of(tree):
-    (path,) = tree.rglob("values.yaml")
-    return load(path)[0]
+    return load(tree / "values" / "neuron.yaml")[0]
 
 
 @pytest.mark.parametrize(
@@ -85,13 +84,13 @@ def test_values_follow_the_pools_and_the_mirror(tmp_path):
     assert values["scheduler"]["tolerations"] == own["tolerations"] == [toleration]
     assert own["image"] == {"repository": "m.example.com/eks-distro/kubernetes/kube-scheduler"}
     pods = [job["spec"]["template"]["spec"] for job in objects(tree, "Job")]
-    assert [item["containers"][0]["resources"]["limits"] for item in pods] == [{DEVICE: 1}, {CORE: 1}]
+    assert [item["containers"][0]["resources"]["limits"] for item in pods] == [{CORE: 1}, {DEVICE: 1}]
     assert {item["schedulerName"] for item in pods} == {own["fullnameOverride"]} == {"neuron"}
 
 
 def test_only_tests_are_generated_where_the_cluster_has_the_plugin(tmp_path):
     tree = generate(tmp_path, spec(settings="install: false"))
-    assert not list(tree.rglob("values.yaml")) and len(objects(tree, "Job")) == 2
+    assert not (tree / "values").exists() and len(objects(tree, "Job")) == 2
 
 
 MINE = {"schedulerName": "my-scheduler"}

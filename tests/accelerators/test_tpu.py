@@ -120,7 +120,6 @@ SLICED = {"annotations": {"cloud.google.com/gke-tpu-slice-topology": "4x4x4"}}
         ({"topology": None}, "warning tpu-selector-missing"),
         ({"topology": None, "model": None}, "warning tpu-selector-missing"),
         ({"topology": None, "model": None, "selector": {"cloud.google.com/compute-class": "a"}}, None),
-        ({"topology": None, "metadata": {"labels": {"kueue.x-k8s.io/queue-name": "a"}}}, None),
         ({"topology": None, "selector": {TOPOLOGY[:-1]: "2x2"}}, "warning misspelt-node-label"),
         ({"topology": None, "affinity": required(TOPOLOGY, "2x2", "2x4")}, None),
         ({"topology": None, "affinity": required(TOPOLOGY, "2x2x1")}, "error tpu-topology"),
@@ -161,6 +160,12 @@ def test_a_leader_with_tpus_counts_in_its_group(tmp_path, size, expected):
     group = {"size": size, "leaderTemplate": template(topology="4x4"), "workerTemplate": template(topology="4x4")}
     text = manifest("leaderworkerset.x-k8s.io/v1", "LeaderWorkerSet", {"replicas": 4, "leaderWorkerTemplate": group})
     assert verdicts(findings(tmp_path, text)) == expected
+
+
+def test_a_queue_may_supply_the_selectors(tmp_path):
+    queued = json.loads(job(topology=None))
+    queued["metadata"]["labels"] = {"kueue.x-k8s.io/queue-name": "a"}
+    assert verdicts(findings(tmp_path, json.dumps(queued))) == []
 
 
 def test_a_flavours_labels_are_checked(tmp_path):
