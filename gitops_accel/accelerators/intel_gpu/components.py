@@ -91,8 +91,6 @@ def _labels() -> Manifest:
     rule = {
         "name": NAME,
         "labels": {FACTS["presenceLabel"]: "true"},
-        "labelsTemplate": "{{ range .pci.device }}gpu.intel.com/device-id.{{ .class }}-{{ .device }}.present=true\n"
-        "{{ end }}",
         "matchFeatures": [{"feature": "pci.device", "matchExpressions": expressions}],
     }
     return {
