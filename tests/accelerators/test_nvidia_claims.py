@@ -149,3 +149,13 @@ def test_claims_limit_the_copies(tmp_path, request_, fit):
 def test_misshapen_claims_crash_nothing(tmp_path, request_):
     found = verdicts(tmp_path, template(request_), claiming(use="claims: [3, {name: {}}]"), spec=DRA)
     assert "error" in {severity for _, severity, _ in found}
+
+
+def test_a_hand_written_dra_release(tmp_path):
+    chart, override = {"chart": "dra-driver-nvidia-gpu", "version": "0.4.1"}, "gpuResourcesEnabledOverride: true"
+    assert verdicts(tmp_path, release(**chart)) == [("nvidia-chart-refuses", "error", "dra-driver-nvidia-gpu")]
+    assert verdicts(tmp_path, release("resources: {gpus: {enabled: false}}", **chart), release()) == []
+    assert verdicts(tmp_path, release(override, **chart), release()) == [
+        ("nvidia-two-device-plugins", "warning", "true")
+    ]
+    assert verdicts(tmp_path, release(override, **chart), release("devicePlugin: {enabled: false}")) == []

@@ -3,7 +3,7 @@
 import pytest
 
 from gitops_accel.hardware.nvidia import card_names, card_with_profiles, find_card
-from tests.accelerators.nvidia_support import GPU, LAYOUT, SHARING, expect, pod, spec
+from tests.accelerators.nvidia_support import GPU, LAYOUT, SHARING, config_map, expect, pod, release, spec
 from tests.support import findings, generate, load, objects, plan
 
 L4, A30 = "model: NVIDIA-L4, devices: 2", "model: NVIDIA-A30, devices: 2"
@@ -175,3 +175,19 @@ def test_the_operator_manages_dra(tmp_path):
         "gpuCluster": {"deployCR": True},
     }
     assert GPU not in plan(tmp_path, spec(L4, settings="mode: dra"))["p0"]["allocatable"]
+
+
+@pytest.mark.parametrize(("own", "is_ignored"), [("mixed", True), ("single", False), ("none", False)])
+def test_a_configs_own_strategy_loses_to_the_clusters(tmp_path, own, is_ignored):
+    documents = [
+        release("devicePlugin: {config: {name: configs}}"),
+        config_map({"split": f"version: v1\nflags:\n  migStrategy: {own}\n"}),
+    ]
+    expect(tmp_path, documents, *[("nvidia-mig-strategy", "warning", "mixed")] * is_ignored)
+
+
+@pytest.mark.parametrize(("settings", "warned"), [("", True), (", featureDiscovery: true", False)])
+def test_a_selector_on_labels_that_nothing_writes(tmp_path, settings, warned):
+    cluster = spec(L4, settings=f"mode: devicePlugin, install: false{settings}")
+    documents = [pod(GPU, selector={f"{GPU}.product": "NVIDIA-L4"})]
+    expect(tmp_path, documents, *[("nvidia-label-not-written", "warning", '"NVIDIA-L4')] * warned, spec=cluster)

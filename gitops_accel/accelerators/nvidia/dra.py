@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gitops_accel.accelerators.nvidia import FACTS
+from gitops_accel.accelerators.nvidia.installs import are_deployed_together, installs_in
 from gitops_accel.accelerators.nvidia.settings import (
     ACCELERATOR,
     DRA_DRIVER,
@@ -26,7 +27,7 @@ from gitops_accel.core.claims import DEVICE_CLASS, TEMPLATE, choices_of, pod_cla
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, Severity, finding, warning
 from gitops_accel.core.hooks import Cap, Refusal
-from gitops_accel.core.objects import KubeObject, Workload
+from gitops_accel.core.objects import ChartRelease, KubeObject, Workload
 from gitops_accel.core.wording import closest, edit_distance
 
 _DOES_NOT_FIT = "nvidia-claim-does-not-fit"
@@ -81,6 +82,32 @@ def _driver_in_view(context: Context) -> str | None:
     switches = (release.values.at("gpuCluster.deployCR") for release in context.releases if release.chart == OPERATOR)
     is_managed = context.of_kind(GPU_CLUSTER) or any(switch.value is True for switch in switches)
     return "operator" if is_managed else None
+
+
+def check_release(release: ChartRelease, context: Context) -> Iterator[Finding]:
+    """The standalone chart, which serves GPUs unless told not to."""
+    values = release.values
+    if not release.complete or values.at("resources.gpus.enabled").value is False:
+        return
+    if not (override := values["gpuResourcesEnabledOverride"]).value:
+        is_known = release.version == chart_facts()["standalone"][DRA_DRIVER]["chart"]["version"]
+        message = "the chart does not render while it serves GPUs and gpuResourcesEnabledOverride is off"
+        hint = "turn the device plugin off and set it to true, or set resources.gpus.enabled to false"
+        at = override if override.present else release.at
+        yield finding("error" if is_known else "warning", "nvidia-chart-refuses", at, message, hint)
+    elif release.owner and not any(values["kubeletPlugin"][key].value for key in ("nodeSelector", "affinity")):
+        for install in installs_in(context):
+            rival, is_placed = (
+                install.release.owner,
+                install.values["nodeSelector"].value or install.values["affinity"].value,
+            )
+            if not rival or is_placed or not install.release.complete:
+                continue
+            if are_deployed_together(rival, release.owner, context):
+                message = f"{rival} runs a device plugin, and it and the DRA driver would hand out the same GPUs"
+                hint = "set devicePlugin.enabled to false there, or keep the two on different nodes"
+                yield warning("nvidia-two-device-plugins", override, message, hint)
+                return
 
 
 def unadvertised(workload: Workload, context: Context) -> Iterator[Field]:

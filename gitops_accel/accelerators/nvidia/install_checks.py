@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from gitops_accel.accelerators.nvidia.config_files import check_text, config_kind, text_kind
 from gitops_accel.accelerators.nvidia.configs import SHARING_LABEL
-from gitops_accel.accelerators.nvidia.installs import MIG_FILE, Install, install_of, installs_in, sole_install
+from gitops_accel.accelerators.nvidia.installs import (
+    MIG_FILE,
+    Install,
+    are_deployed_together,
+    install_of,
+    installs_in,
+    sole_install,
+)
 from gitops_accel.accelerators.nvidia.node_checks import REFERENCE, check_labels, check_layouts, check_tolerations
 from gitops_accel.accelerators.nvidia.settings import OPERATOR, chart_facts
 from gitops_accel.core.check import Context
@@ -37,6 +44,7 @@ def check_release(release: ChartRelease, context: Context) -> Iterator[Finding]:
     yield from _check_config_map(install, install.config, "plugin", context)
     yield from _check_default(install)
     yield from _check_mps(install)
+    yield from _check_own_strategies(install)
     yield from _check_rivals(install, context)
     if (sole := sole_install(context)) and sole.release.owner is release.owner:
         yield from check_labels(install, context)
@@ -151,6 +159,19 @@ def _check_mps(install: Install) -> Iterator[Finding]:
             )
 
 
+def _check_own_strategies(install: Install) -> Iterator[Finding]:
+    """Many configs carry `migStrategy: none` from NVIDIA's examples, which asks for nothing."""
+    for name in install.configs.mapping if install.configs else ():
+        config = install.chosen(name)
+        strategy = install.strategy(config)
+        own = config.at("flags.migStrategy") if config else None
+        if own and strategy and own.text in ("single", "mixed") and own.text != strategy.text:
+            key = "migStrategy" if install.is_standalone else "mig.strategy"
+            message = f"this has no effect: the MIG strategy is {strategy.text} in the whole cluster"
+            details = [("strategy", f"set at {strategy.span()}")]
+            yield warning("nvidia-mig-strategy", own, message, f"set {key} to {own.text}, or remove this", details)
+
+
 def _check_rivals(install: Install, context: Context) -> Iterator[Finding]:
     owner = install.release.owner
     if (
@@ -159,12 +180,11 @@ def _check_rivals(install: Install, context: Context) -> Iterator[Finding]:
         or install.values["affinity"].value
     ):
         return
-    deployed = {id(item) for unit in context.units if unit.owner for item in unit.objects}
     for other in installs_in(context):
         rival = other.release.owner
         if other.is_standalone or not other.release.complete or rival is None:
             continue
-        if rival.path == owner.path or {id(rival), id(owner)} <= deployed:
+        if are_deployed_together(rival, owner, context):
             message = f"{rival} runs a device plugin too, and both would register the same GPUs"
             hint = "remove this release, or set the operator's devicePlugin.enabled to false"
             yield warning("nvidia-two-device-plugins", install.release.at, message, hint)

@@ -161,6 +161,12 @@ def installs_in(context: Context) -> list[Install]:
     return [install for install in installs if install.runs_plugin]
 
 
+def are_deployed_together(first: KubeObject, second: KubeObject, context: Context) -> bool:
+    """Loose files may be alternatives."""
+    deployed = {id(item) for unit in context.units if unit.owner for item in unit.objects}
+    return first.path == second.path or {id(first), id(second)} <= deployed
+
+
 def sole_install(context: Context) -> Install | None:
     """The scope's one device plugin, if all of its values are known."""
     found = installs_in(context)

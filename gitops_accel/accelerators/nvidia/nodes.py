@@ -39,6 +39,7 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
             "migLayout": gpus.layout,
             "replicas": replicas,
             "sharingStrategy": sharing and sharing.strategy,
+            "featureDiscovery": gpus.operator.discovers_features,
             "deviceClasses": gpus.device_classes,
             # The device plugin refuses more than one of these to a container, after the pod is scheduled.
             "onePerContainer": tuple(resources) if sharing and sharing.one_per_container else (),

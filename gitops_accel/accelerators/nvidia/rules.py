@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from gitops_accel.accelerators.nvidia import fit
-from gitops_accel.accelerators.nvidia.labels import PRODUCT_LABEL
+from gitops_accel.accelerators.nvidia import FACTS, fit
+from gitops_accel.accelerators.nvidia.labels import OWNED_LABELS, PRODUCT_LABEL
 from gitops_accel.accelerators.nvidia.products import cards_meant
 from gitops_accel.accelerators.nvidia.settings import GPU, GPU_CLUSTER, OPERATOR, PLUGIN, POLICY
 from gitops_accel.cluster.demand import Demand
-from gitops_accel.cluster.model import Pool
+from gitops_accel.cluster.model import Pool, key_matches
 from gitops_accel.cluster.names import label_value_problem
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.finding import Finding, warning
 from gitops_accel.core.hooks import Cap, Exemption, Refusal
 from gitops_accel.core.objects import ChartRelease, KubeObject, Workload
+from gitops_accel.core.placement import Placement
 from gitops_accel.core.wording import join
 from gitops_accel.hardware.nvidia import find_card
 
@@ -99,6 +100,30 @@ def device_classes_exist(claim: KubeObject, context: Context) -> Iterator[Findin
     from gitops_accel.accelerators.nvidia.dra import check_claim
 
     return check_claim(claim, context)
+
+
+@checks.chart(*FACTS["draCharts"])
+def dra_release_is_wired(release: ChartRelease, context: Context) -> Iterator[Finding]:
+    from gitops_accel.accelerators.nvidia.dra import check_release
+
+    return check_release(release, context)
+
+
+@checks.placed
+def selected_labels_are_written(placement: Placement, context: Context) -> Iterator[Finding]:
+    """Someone may run GPU Feature Discovery outside the spec, so the model leaves its labels unknown."""
+    pools = [outcome.fit.pool for outcome in placement.outcomes if outcome.takes]
+    if not pools or any(pool.traits.get("featureDiscovery", True) for pool in pools):
+        return
+    demand = placement.asked.demand
+    for wanted, field in placement.asked.sources.items():
+        is_needed = (wanted in demand.selector or len(demand.terms) == 1) and not wanted.accepts(None)
+        if is_needed and key_matches(wanted.key, OWNED_LABELS) and not any(wanted.key in pool.labels for pool in pools):
+            message = f"GPU Feature Discovery writes {wanted.key}, and by the spec it does not run"
+            hint = "select the pool by its own labels"
+            hint += "" if _spec_has_dra(context) else ", or set accelerators.nvidia.featureDiscovery to true"
+            yield warning("nvidia-label-not-written", field, message, hint)
+            return
 
 
 def _spec_has_dra(context: Context) -> bool:

@@ -701,3 +701,27 @@ nvidia-claim-does-not-fit:
     accelerators: {nvidia: {mode: dra}}
     pools:
       gpu: {accelerator: nvidia, nodes: 1, model: NVIDIA-L4, devices: 2}
+
+nvidia-label-not-written:
+  summary: A pod selects a label of GPU Feature Discovery, which the spec says does not run.
+  why: >-
+    Neither a platform's own device plugin nor the DRA driver writes labels such as nvidia.com/gpu.product, so the pod
+    stays Pending unless something outside the spec does.
+  source: NVIDIA/cloud-native-docs 52dcb7b8d956, gpu-operator/dra-intro-install.rst
+  wrong: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: train}
+    spec:
+      nodeSelector: {nvidia.com/gpu.product: NVIDIA-L4}
+      containers:
+        - {name: main, image: "train:1", resources: {limits: {nvidia.com/gpu: 1}}}
+  fix: {"nvidia.com/gpu.product: NVIDIA-L4": "gitops-accel/pool: gpu"}
+  spec: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    accelerators: {nvidia: {mode: devicePlugin, install: false}}
+    pools:
+      gpu: {accelerator: nvidia, nodes: 1, model: NVIDIA-L4, devices: 2}
