@@ -8,6 +8,8 @@ from gitops_accel.core.spec import Spec
 from gitops_accel.delivery.versions import check_delivery
 from gitops_accel.pipeline import registry
 from gitops_accel.pipeline.model import Model
+from gitops_accel.pipeline.provisions import with_provisions
+from gitops_accel.rules.clouds import check_pool_labels
 from gitops_accel.source.document import Source, read_file
 from gitops_accel.spec.loader import load_spec
 from gitops_accel.spec.model import label_conflicts, model_of
@@ -33,7 +35,7 @@ def read_model(source: Source, overlays: Sequence[Source] = ()) -> tuple[Model |
     brought = (item.runtime_classes for item in advertised.values())
     classes = frozenset(spec.field["runtimeClasses"].texts).union(*brought)
     cluster = model_of(spec, advertised, registry.resource_catalog())
-    return Model(cluster, spec.kubernetes, spec, schedulers, classes), findings
+    return with_provisions(Model(cluster, spec.kubernetes, spec, schedulers, classes), spec, findings)
 
 
 def accelerators_in(spec: Spec) -> list[str]:
@@ -42,5 +44,6 @@ def accelerators_in(spec: Spec) -> list[str]:
 
 def _check(spec: Spec) -> Iterator[Finding]:
     yield from check_delivery(spec)
+    yield from check_pool_labels(spec)
     for name in accelerators_in(spec):
         yield from registry.node_model(name).check_spec(spec)
