@@ -100,7 +100,7 @@ class Component:
     # `*` is any key. An image is a reference, or a map of `repository` and `tag`.
     image_fields: Sequence[str] = ()
     pod_security: PodSecurity = "baseline"
-    # True where its objects' namespaces belong to others: for its sake, none is created or labelled.
+    # True where its objects' namespaces belong to others: the tree neither creates nor labels them.
     is_guest: bool = False
     # Components that must be ready first. One that is not installed is skipped.
     needs: Sequence[str] = ()

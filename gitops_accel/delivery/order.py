@@ -39,9 +39,11 @@ def _namespaces(spec: Spec, components: Sequence[Component]) -> Iterator[Manifes
     taken = _BUILT_IN if spec.delivery.tool == "helm" else (*_BUILT_IN, Controller(spec).namespace)
     users: dict[str, list[Component]] = {}
     for component in components:
-        for name in () if component.is_guest else namespaces_of(component):
+        for name in namespaces_of(component):
             users.setdefault(name, []).append(component)
     for name in sorted(users.keys() - taken):
+        if any(item.is_guest for item in users[name]):
+            continue
         level = max((item.pod_security for item in users[name]), key=get_args(PodSecurity).index)
         metadata: Manifest = {"name": name}
         # Tests must not tighten a namespace that is not their own: it may hold an operator that others installed.

@@ -8,6 +8,7 @@ from gitops_accel.core.field import Field
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.pipeline import registry
 from gitops_accel.pipeline.model import Model
+from gitops_accel.pipeline.provisions import missing_from
 from gitops_accel.source.releases import releases_in
 from gitops_accel.source.workloads import workloads_in
 from gitops_accel.spec.config import NO_CONFIG, Config
@@ -22,7 +23,9 @@ def new_context(
 ) -> Context:
     version = kubernetes or (model.kubernetes if model else NEWEST_KUBERNETES)
     cluster, spec = (model.cluster, model.spec) if model else (None, None)
-    context = Context(version, registry.resource_catalog(), cluster, spec, objects, documents)
+    generated = missing_from(objects, model)
+    context = Context(version, registry.resource_catalog(), cluster, spec, [*objects, *generated], documents)
+    context.background = set(map(id, generated))
     context.checks = registry.all_checks()
     context.kind_files = registry.kind_files()
     context.chart_files = registry.chart_files()

@@ -11,7 +11,6 @@ from gitops_accel.core.objects import KubeObject
 from gitops_accel.pipeline.context import new_context
 from gitops_accel.pipeline.engine import check_fragments, guarded, run_checks, tidy
 from gitops_accel.pipeline.model import Model
-from gitops_accel.pipeline.provisions import missing_from
 from gitops_accel.rules.builtin.check import check_object, is_builtin
 from gitops_accel.rules.server.check import check_validation
 from gitops_accel.rules.wiring.providers import defined_kind
@@ -123,10 +122,9 @@ def _contexts(
     contexts = []
     for scope in scopes:
         documents = inventory.documents if scope is scopes[0] else ()
-        background = [*scope.background, *missing_from([*scope.objects, *scope.background], model)]
-        context = new_context(model, kubernetes, [*scope.objects, *background], documents, config)
-        context.background = set(map(id, background))
-        context.units, context.everywhere = scope.units, everywhere
+        context = new_context(model, kubernetes, [*scope.objects, *scope.background], documents, config)
+        context.background.update(map(id, scope.background))
+        context.units, context.everywhere = scope.units, [*everywhere, *model.objects] if model else everywhere
         own = {item.name for item in context.of_kind("apiextensions.k8s.io/CustomResourceDefinition")}
         borrowed = [item for item in definitions if item.name not in own]
         context.crds = [*crds, *borrowed]

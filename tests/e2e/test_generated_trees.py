@@ -49,10 +49,11 @@ def plane(tree, control_plane, upstream, tmp_path_factory):
     plane.client.apply(NVIDIA_RUNTIME).expect_ok()
     for namespace in ("flux-system", "argocd"):
         plane.ensure_namespace(namespace)
+    theirs = [{"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}} for name in tree.team_namespaces]
     with ExitStack() as stack:
-        for obj in sorted(tree.objects, key=lambda obj: obj["kind"] != "Namespace"):
+        for obj in sorted(tree.objects + theirs, key=lambda obj: obj["kind"] != "Namespace"):
             stack.callback(plane.client.delete, obj)
-        for namespace in tree.of_kind("Namespace"):
+        for namespace in tree.of_kind("Namespace") + theirs:
             plane.client.apply(namespace).expect_ok()
         for namespace in {obj["metadata"]["namespace"] for obj in tree.of_kind(*POD_TEMPLATES)}:
             stack.callback(plane.client.delete_all, "v1", "Pod", namespace)
@@ -71,6 +72,9 @@ def node_names(tree, pool):
 
 
 def schedule(plane, pod):
+    # HAMi's scheduler leaves these to its extender, which needs real GPUs.
+    for container in pod["spec"]["containers"] if pod["spec"].get("schedulerName") == "hami-scheduler" else ():
+        container["resources"] = {"limits": {"nvidia.com/gpu": container["resources"]["limits"]["nvidia.com/gpu"]}}
     return plane.wait_for_scheduling(plane.client.create(pod))
 
 
@@ -82,7 +86,7 @@ def test_kustomize_builds_every_manifest_and_no_node(tree):
 
 
 def test_the_server_accepts_every_object_without_a_warning(tree, plane):
-    present = {item["metadata"]["name"] for item in plane.client.list("v1", "Namespace")}
+    present = {item["metadata"]["name"] for item in plane.client.list("v1", "Namespace")} - tree.team_namespaces
     assert present == {obj["metadata"]["name"] for obj in tree.of_kind("Namespace")} | STANDING_NAMESPACES
     complaints = []
     for obj in sorted(tree.objects, key=lambda obj: obj["kind"].endswith("Binding")):
@@ -118,6 +122,8 @@ def test_each_test_pod_binds_to_its_own_pool_and_to_no_other(tree, plane):
 def test_device_plugins_reach_each_of_their_pools_once_and_no_other(tree, plane):
     reached = {accelerator: [] for accelerator in DEVICE_PLUGINS}
     for daemon_set in tree.of_kind("DaemonSet"):
+        if daemon_set["metadata"]["name"].startswith("custom-"):
+            continue
         (accelerator,) = (name for name, word in DEVICE_PLUGINS.items() if word in daemon_set["metadata"]["name"])
         for pool in tree.nodes:
             pod = restrict_to_nodes(pod_of(daemon_set, pool), "In", node_names(tree, pool)[:1])
@@ -128,3 +134,12 @@ def test_device_plugins_reach_each_of_their_pools_once_and_no_other(tree, plane)
     if "huawei.com/ascend-" in str(tree.nodes):  # the names of Huawei Cloud, which supplies the plugin
         expected["ascend"] = []
     assert {accelerator: sorted(pools) for accelerator, pools in reached.items()} == expected
+
+
+def test_custom_plugins_reach_the_pools_that_they_are_tested_on(tree, plane):
+    for daemon_set in (obj for obj in tree.of_kind("DaemonSet") if obj["metadata"]["name"].startswith("custom-")):
+        namespace = daemon_set["metadata"]["namespace"]
+        jobs = [job["metadata"] for job in tree.of_kind("Job") if job["metadata"]["namespace"] == namespace]
+        pods = {pool: restrict_to_nodes(pod_of(daemon_set, pool), "In", node_names(tree, pool)) for pool in tree.nodes}
+        reached = {pool for pool, pod in pods.items() if schedule(plane, pod).node}
+        assert reached == {job["labels"][POOL_LABEL] for job in jobs}

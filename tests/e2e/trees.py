@@ -42,13 +42,22 @@ class Tree(NamedTuple):
     def of_kind(self, *kinds):
         return [obj for obj in self.objects if obj["kind"] in kinds]
 
+    @property
+    def team_namespaces(self):
+        """The tree uses these, and leaves it to the teams to make them."""
+        return {name for team in self.spec.get("queues", {}).get("teams", {}).values() for name in team["namespaces"]}
+
     def pools_of(self, accelerator):
         return {name for name, pool in self.spec["pools"].items() if pool.get("accelerator") == accelerator}
 
 
 def all_cases():
     own = [Case(path.stem, path) for path in sorted(support.FIXTURES.glob("specs/*.yaml"))]
-    mixed = [Case(f"mixed-{tool}", support.FIXTURES / "specs/mixed.yaml", tool) for tool in ("argocd", "helm")]
+    mixed = [
+        Case(f"{name}-{tool}", support.FIXTURES / f"specs/{name}.yaml", tool)
+        for name in ("mixed", "everything")
+        for tool in ("argocd", "helm")
+    ]
     reference = [Case(f"reference-{path.stem}", path) for path in sorted(support.SHARED.glob("specs/*.yaml"))]
     return own + mixed + reference
 
@@ -82,7 +91,15 @@ def crds_for(tree, upstream):
     """The real CRD of each custom resource in the tree, from a Flux release that the cluster can run."""
     # Flux 2.0 to 2.2, for Kubernetes 1.24 to 1.27, serve some kinds at their old version and some at their new.
     flux = ["flux"] * (tree.minor >= 24) + ["flux-0.41"] * (tree.minor < 28)
-    folders = [*flux, "argo-cd", "volcano", "amd-gpu-operator", "intel-device-plugins", "graphcore-ipu-operator/1.2.0"]
+    folders = [
+        *flux,
+        "argo-cd",
+        "volcano",
+        "kueue",
+        "amd-gpu-operator",
+        "intel-device-plugins",
+        "graphcore-ipu-operator/1.2.0",
+    ]
     files = [path for folder in folders for path in sorted((upstream / folder).glob("*.yaml"))]
     wanted = {(obj["apiVersion"], obj["kind"]) for obj in tree.objects}
     crds = {}

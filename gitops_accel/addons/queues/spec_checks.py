@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from gitops_accel.addons import kueue
-from gitops_accel.addons.queues import FACTS
+from gitops_accel.addons import kueue, volcano
 from gitops_accel.addons.queues.shares import Share, Team, device_count, devices_of, metered
 from gitops_accel.cluster.model import Cluster
 from gitops_accel.cluster.names import dns_label_problem, qualified_name_problem
@@ -53,7 +52,7 @@ def _names(cluster: Cluster, teams: list[Team], backend: str) -> Iterator[Findin
     for team in teams:
         if problem := dns_label_problem(team.name):
             yield error(_INVALID, team.field.key_span(), f"a team's name {problem}", "rename the team")
-        elif backend == "volcano" and team.name in FACTS["volcanoQueues"]:
+        elif backend == "volcano" and team.name in volcano.FACTS["ownQueues"]:
             yield error(_INVALID, team.field.key_span(), f"the queue {team.name} is Volcano's own", "rename the team")
         for name, field in team.field["shares"].entries():
             if name not in pools:
