@@ -3,28 +3,31 @@
 from collections.abc import Sequence
 from typing import Any
 
-from gitops_accel.accelerators.ascend import FACTS
+from gitops_accel.accelerators.ascend import FACTS, layouts, own_volcano
 from gitops_accel.accelerators.ascend.settings import (
     MINDCLUSTER,
     PLUGIN,
+    has_own_volcano,
     installs_plugin,
     is_unified,
     plugin_image,
     plugin_line,
-    resource_name,
     stack,
 )
+from gitops_accel.accelerators.ascend.volcano_objects import vendor_build
 from gitops_accel.addons import volcano
 from gitops_accel.addons.volcano.components import READY as VOLCANO_READY
 from gitops_accel.addons.volcano.scheduler import scheduler_name
+from gitops_accel.addons.volcano.vendor import VENDOR_SCHEDULER
 from gitops_accel.cluster.model import Cluster, Pool
 from gitops_accel.core.component import Bundle, Component, Guide, Manifest
 from gitops_accel.core.smoke import smoke_job, smoke_pod_spec
-from gitops_accel.core.spec import Spec
+from gitops_accel.core.spec import PoolSpec, Spec
 from gitops_accel.source.templates import render_manifests
 
 DEVICE_PLUGIN = "ascend-device-plugin"
 QUEUE = "ascend"
+_MODE_FLAGS = {layouts.DYNAMIC: "-presetVirtualDevice=false", layouts.MIXED: "-use310PMixedInsert=true"}
 _LIST_DEVICES = "ls /dev/davinci[0-9]*"
 _DRIVER_LIBRARIES = "/usr/local/Ascend/driver/lib64/common:/usr/local/Ascend/driver/lib64/driver"
 
@@ -32,7 +35,8 @@ _DRIVER_LIBRARIES = "/usr/local/Ascend/driver/lib64/common:/usr/local/Ascend/dri
 def build(spec: Spec, cluster: Cluster) -> Bundle:
     settings = spec.settings("ascend")
     pools = cluster.pools_of("ascend")
-    resources = {pool.name: resource_name(pool, spec) for pool in spec.pools_of("ascend")}
+    written = {pool.name: pool for pool in spec.pools_of("ascend")}
+    resources = {name: layouts.resources(pool, spec) for name, pool in written.items()}
     namespace = settings["namespace"].text or "ascend-system"
     test_namespace = settings.at("test.namespace").text or (namespace if installs_plugin(spec) else "ascend-tests")
     components = []
@@ -44,33 +48,60 @@ def build(spec: Spec, cluster: Cluster) -> Bundle:
             "ascend-tests",
             test_namespace,
             settings["test"],
-            objects=[_test(spec, pool, resources[pool.name], test_namespace) for pool in pools],
-            needs=[*(component.name for component in components), *VOLCANO_READY],
+            objects=[
+                _test(spec, pool, written[pool.name], resource, test_namespace)
+                for pool in pools
+                for resource in resources[pool.name]
+            ],
+            needs=[*(component.name for component in components), *VOLCANO_READY, VENDOR_SCHEDULER],
             test=True,
         )
     )
-    options = {"binpack": list(resources.values()), "queues": {QUEUE: {"weight": 1, "reclaimable": True}}}
+    options: dict[str, Any] = {"queues": {QUEUE: {"weight": 1, "reclaimable": True}}}
+    if has_own_volcano(spec):
+        options["build"] = vendor_build(spec)
+    else:
+        options["binpack"] = [resource for own in resources.values() for resource in own]
     return Bundle(FACTS["title"], components, _guide(spec, test_namespace), addons={"volcano": options})
 
 
 def _device_plugin(spec: Spec, pools: Sequence[Pool], namespace: str) -> list[Manifest]:
-    unified = is_unified(plugin_line(spec))
-    flags = f"--enable-healthz=true --healthz-address={PLUGIN['healthPort']}" if unified else "-useAscendDocker=true"
-    taints = sorted({taint for pool in pools for taint in pool.taints})
+    """One DaemonSet for each mode, as the flags hold for all of a node."""
+    modes = {pool.name: layouts.plugin_mode(pool) for pool in spec.pools_of("ascend")}
     return render_manifests(
         __file__,
         "device-plugin.yaml.j2",
         name=DEVICE_PLUGIN,
         namespace=namespace,
         image=str(plugin_image(spec)),
-        unified=unified,
-        command_line=f"device-plugin -logFile=/var/log/mindx-dl/devicePlugin/devicePlugin.log -logLevel=0 {flags}",
+        unified=is_unified(plugin_line(spec)),
+        volcano=has_own_volcano(spec),
         health_port=PLUGIN["healthPort"],
         worker_label=PLUGIN["workerLabel"],
-        # MindCluster has workers without NPUs carry the worker label too.
-        pool_terms=[_term(pool) for pool in pools],
-        tolerations=[{"key": "CriticalAddonsOnly", "operator": "Exists"}, *(taint.toleration() for taint in taints)],
+        sets=[
+            _daemon_set(spec, mode, [pool for pool in pools if modes[pool.name] == mode])
+            for mode in sorted(set(modes.values()))
+        ],
     )
+
+
+def _daemon_set(spec: Spec, mode: str, pools: Sequence[Pool]) -> dict[str, Any]:
+    health = f"--enable-healthz=true --healthz-address={PLUGIN['healthPort']}"
+    words = [
+        "device-plugin -logFile=/var/log/mindx-dl/devicePlugin/devicePlugin.log -logLevel=0",
+        health if is_unified(plugin_line(spec)) else "-useAscendDocker=true",
+        "-volcanoType=true" if has_own_volcano(spec) else "",
+        _MODE_FLAGS.get(mode),
+    ]
+    taints = sorted({taint for pool in pools for taint in pool.taints})
+    return {
+        "name": f"{DEVICE_PLUGIN}-{mode}" if mode else DEVICE_PLUGIN,
+        "command_line": " ".join(filter(None, words)),
+        "splits": mode == layouts.DYNAMIC,
+        # MindCluster has workers without NPUs carry the worker label too.
+        "pool_terms": [_term(pool) for pool in pools],
+        "tolerations": [{"key": "CriticalAddonsOnly", "operator": "Exists"}, *(taint.toleration() for taint in taints)],
+    }
 
 
 def _term(pool: Pool) -> dict[str, Any]:
@@ -78,14 +109,25 @@ def _term(pool: Pool) -> dict[str, Any]:
     return {"matchExpressions": expressions}
 
 
-def _test(spec: Spec, pool: Pool, resource: str, namespace: str) -> Manifest:
+def _test(spec: Spec, pool: Pool, written: PoolSpec, resource: str, namespace: str) -> Manifest:
     script = _LIST_DEVICES
     if stack(spec) == MINDCLUSTER:
         script += f" && LD_LIBRARY_PATH={_DRIVER_LIBRARIES} npu-smi info"
     image = spec.settings("ascend").at("test.image").text or FACTS["testImage"]
-    pod = smoke_pod_spec(pool, image, ["sh", "-c", script], {resource: 1})
-    job = smoke_job(pool, namespace, {"schedulerName": scheduler_name(spec), **pod})
-    job["spec"]["template"]["metadata"]["annotations"] = {volcano.FACTS["queueAnnotation"]: QUEUE}
+    is_dynamic = layouts.plugin_mode(written) == layouts.DYNAMIC
+    dynamic = layouts.table()["dynamic"]
+    count = dynamic["parts"][str(layouts.cores(written))][0] if is_dynamic else 1
+    pod = smoke_pod_spec(pool, image, ["sh", "-c", script], {resource: count})
+    variant = "" if is_dynamic or stack(spec) != MINDCLUSTER else resource.partition("-")[2].lower().replace(".", "-")
+    job = smoke_job(pool, namespace, {"schedulerName": scheduler_name(spec), **pod}, variant)
+    metadata = job["spec"]["template"]["metadata"]
+    metadata["annotations"] = {volcano.FACTS["queueAnnotation"]: QUEUE}
+    if is_dynamic:
+        metadata["labels"][dynamic["kindLabel"]] = dynamic["kinds"][written.field["model"].text]
+    elif (
+        has_own_volcano(spec) and resource in FACTS["volcano"]["resources"] and (policy := own_volcano.policy(written))
+    ):
+        metadata["annotations"][FACTS["volcano"]["annotation"]] = policy
     return job
 
 
@@ -107,6 +149,8 @@ def _guide(spec: Spec, test_namespace: str) -> Guide:
         f"Each NPU node needs the NPU driver and firmware, and Ascend Docker Runtime{runtime} as the container "
         "engine's default runtime. `npu-smi info` on the host must list the chips."
     )
+    guide.hosts += filter(None, map(layouts.host_steps, spec.pools_of("ascend")))
+    guide.hosts += own_volcano.host_steps(spec)
     if installs_plugin(spec):
         guide.upgrade.append("Upgrade Ascend Docker Runtime on the hosts, then set `accelerators.ascend.version`.")
         guide.removal.append(

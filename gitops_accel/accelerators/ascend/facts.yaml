@@ -12,6 +12,7 @@ unconfirmed:
   - The values of Huawei Cloud's node label accelerator/huawei-npu, and whether npu-smi reaches containers there.
   - Which counts of NPUs Huawei Cloud's scheduler gives one pod.
   - That MindCluster's plugin image can be pulled anonymously, and for which CPU architectures.
+  - That MindCluster's published Volcano images register the plugin name that its build script gives.
 
 resources:
   - {name: huawei.com/ascend-1980, owner: Huawei Cloud's NPU add-on, family: ascend-910}
@@ -47,6 +48,26 @@ mistakenResources:
   huawei.com/ascend-310p: huawei.com/Ascend310P
   huawei.com/Ascend1980: huawei.com/ascend-1980
   huawei.com/Ascend950: huawei.com/npu
+  # Sizes of another chip: that chip's name.
+  huawei.com/Ascend310P-8c: huawei.com/Ascend910-8c
+  huawei.com/Ascend310P-16c: huawei.com/Ascend910-16c
+  huawei.com/Ascend310P-3c.1cpu.8g: huawei.com/Ascend910-3c.1cpu.8g
+  huawei.com/Ascend310P-5c.1cpu.8g: huawei.com/Ascend910-5c.1cpu.8g
+  huawei.com/Ascend310P-5c.1cpu.16g: huawei.com/Ascend910-5c.1cpu.16g
+  huawei.com/Ascend310P-6c.1cpu.16g: huawei.com/Ascend910-6c.1cpu.16g
+  huawei.com/Ascend310P-10c.3cpu.16g: huawei.com/Ascend910-10c.3cpu.16g
+  huawei.com/Ascend310P-10c.3cpu.16g.ndvpp: huawei.com/Ascend910-10c.3cpu.16g.ndvpp
+  huawei.com/Ascend310P-10c.4cpu.16g.dvpp: huawei.com/Ascend910-10c.4cpu.16g.dvpp
+  huawei.com/Ascend310P-10c.3cpu.32g: huawei.com/Ascend910-10c.3cpu.32g
+  huawei.com/Ascend310P-12c.3cpu.32g: huawei.com/Ascend910-12c.3cpu.32g
+  huawei.com/Ascend910-1c: huawei.com/Ascend310P-1c
+  huawei.com/Ascend910-2c.1cpu: huawei.com/Ascend310P-2c.1cpu
+  huawei.com/Ascend910-4c.3cpu: huawei.com/Ascend310P-4c.3cpu
+  huawei.com/Ascend910-4c.3cpu.ndvpp: huawei.com/Ascend310P-4c.3cpu.ndvpp
+  huawei.com/Ascend910-4c.4cpu.dvpp: huawei.com/Ascend310P-4c.4cpu.dvpp
+  huawei.com/Ascend310-1c: huawei.com/Ascend310P-1c
+  huawei.com/Ascend310-2c: huawei.com/Ascend310P-2c
+  huawei.com/Ascend310-4c: huawei.com/Ascend310P-4c
 mistakenLabels:
   huawei.com/npu.chip.name: node.kubernetes.io/npu.chip.name
 nodeLabels:
@@ -58,6 +79,7 @@ nodeLabels:
   - accelerator/huawei-npu
 poolLabels: [accelerator, accelerator-type, servertype, node.kubernetes.io/npu.chip.name, accelerator/huawei-npu]
 staticVnpuOwner: *static
+coresResource: huawei.com/npu-core
 
 # Each model's resource name under each stack, and its value of MindCluster's `accelerator` label.
 models:
@@ -83,6 +105,17 @@ plugin:
 # MindCluster's build of Volcano: component/ascend-for-volcano/internal/npu, and docs/zh/scheduling/06_api/15_yaml_configuration.md
 volcano:
   pluginPrefix: volcano-npu_
+  # docker/ascend-for-volcano and component/ascend-for-volcano/build/{build.sh,volcano-v1.12.0.yaml}
+  chartVersion: 1.12.4
+  schedulerImage: swr.cn-south-1.myhuaweicloud.com/ascendhub/vc-scheduler
+  controllerImage: swr.cn-south-1.myhuaweicloud.com/ascendhub/vc-controller-manager
+  tag: v1.12.0-v26.1.0-alpinelatest
+  masterLabel: {masterselector: dls-master-node}
+  initParams: {grace-over-time: "900", nslb-version: "1.0", shared-tor-num: "2", self-maintain-available-card: "true",
+    super-pod-size: "48", reserve-nodes: "2", forceEnqueue: "true", prefer-previous-node: "true"}
+  # What the NPU plugin reads from a pod, or from the job that makes its PodGroup.
+  jobAnnotations: [huawei.com/schedule_policy, sp-block, ra-block, sp-fit]
+  jobLabels: [ring-controller.atlas, vnpu-level, vnpu-dvpp]
   resources: [huawei.com/Ascend910, huawei.com/npu]
   needsAnnotation: huawei.com/npu
   annotation: huawei.com/schedule_policy
@@ -114,4 +147,6 @@ volcano:
     module-910b-16: chip8-node16
     module-a3-16: chip2-node16
     module-a3-16-super-pod: chip2-node16-sp
+# What marks an image as MindCluster's.
+imageMarks: [ascend-k8sdeviceplugin, /ascendhub/, "/clusterd:"]
 testImage: docker.io/library/ubuntu:22.04

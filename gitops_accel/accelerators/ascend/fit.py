@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from gitops_accel.accelerators.ascend import FACTS
 from gitops_accel.accelerators.ascend.scheduler import goes_to_volcano, has_npu_plugin
-from gitops_accel.accelerators.ascend.settings import HUAWEI_CLOUD
+from gitops_accel.accelerators.ascend.settings import HUAWEI_CLOUD, MINDCLUSTER
+from gitops_accel.addons.volcano.scheduler import scheduler_names
 from gitops_accel.cluster.demand import Demand
 from gitops_accel.cluster.model import Pool
 from gitops_accel.core.check import Checks, Context
@@ -16,11 +17,13 @@ from gitops_accel.core.finding import Finding, error
 from gitops_accel.core.hooks import Refusal
 from gitops_accel.core.objects import Workload
 from gitops_accel.core.wording import join
+from gitops_accel.source.data import load_data
 
 checks = Checks()
 
 _COUNT = "ascend-npu-count"
 _DOMAIN = "huawei.com/"
+_CORES = FACTS["coresResource"]
 _VOLCANO = FACTS["volcano"]
 _POLICIES = _VOLCANO["policies"]
 _ANNOTATION = _VOLCANO["annotation"]
@@ -51,12 +54,54 @@ def npus_per_pod(workload: Workload, demand: Demand, pool: Pool, context: Contex
             continue
         yield from _several_vnpus(workload, resource)
         amounts = container_amounts(workload.all_containers, resource)
-        if not amounts or demand.node_name or not goes_to_volcano(workload, context):
+        if not amounts or demand.node_name:
+            continue
+        if not goes_to_volcano(workload, context):
+            yield from _without_volcano(workload, resource, count == pool.allocatable[resource], pool, context)
             continue
         if pool.traits.get("stack") == HUAWEI_CLOUD:
             yield from _on_huawei_cloud(resource, int(count), amounts[-1].field, pool)
         elif resource in _VOLCANO["resources"] and (plugin := has_npu_plugin(context)) is not False:
             yield from _under_policy(workload, resource, int(count), amounts[-1].field, plugin is True)
+        elif resource == _CORES and has_npu_plugin(context):
+            yield from _cores(workload, int(count), amounts[-1].field, pool)
+
+
+def _without_volcano(
+    workload: Workload, resource: str, takes_all: bool, pool: Pool, context: Context
+) -> Iterator[Refusal]:
+    """The plugin needs the scheduler to name the chips, unless the pod takes all of them or a static virtual NPU."""
+    from gitops_accel.accelerators.ascend.flags import all_expect_volcano
+
+    is_whole = any(resource == model[MINDCLUSTER] for model in FACTS["models"].values())
+    if not (resource == _CORES or (is_whole and not takes_all)) or workload.open or "." in workload.owner.group:
+        return
+    if workload.scheduler_name.text not in (None, "", "default-scheduler"):
+        return
+    if pool.traits.get("needs_volcano") or all_expect_volcano(context):
+        at = container_amounts(workload.all_containers, resource)[-1].field.key_span()
+        message = "the device plugin takes its chips from Volcano, but this pod goes to the default scheduler"
+        fix = f"set schedulerName: {scheduler_names(context)[0]} in the pod's spec"
+        yield Refusal("ascend-volcano-mismatch", message, at, "runs it with -volcanoType=true", fix, certain=False)
+
+
+def _cores(workload: Workload, count: int, at: Field, pool: Pool) -> Iterator[Refusal]:
+    dynamic = load_data(__file__, "vnpu.yaml")["dynamic"]
+    label, reason = dynamic["kindLabel"], "splits its chips on demand"
+    # A misplaced label has its own finding, and a PodGroup can carry it.
+    kind, written = workload.metadata["labels"][label], str(workload.owner.root.value)
+    if kind.text not in dynamic["acceptedKinds"] and (kind.text or not (label in written or "group-name" in written)):
+        message = f"MindCluster's Volcano makes a virtual NPU only for a pod whose label {label} names the chip"
+        value = dynamic["kinds"].get(pool.traits.get("model")) or join(dynamic["kinds"].values(), "or")
+        fix = f"label the pod {label}: {value}"
+        yield Refusal("ascend-dynamic-vnpu", message, kind if kind.text else at.key_span(), reason, fix, certain=False)
+        return
+    labelled = pool.labels.get(dynamic["coresLabel"], "")
+    cores = pool.traits.get("cores") or next((int(key) for key in dynamic["parts"] if labelled.endswith(f"-{key}")), 0)
+    if (parts := dynamic["parts"].get(str(cores))) and count not in parts and count % cores:
+        message = f"a pod gets {join(parts, 'or')} of a chip's {cores} cores, or whole chips, not {count} cores"
+        most = int(pool.allocatable[_CORES])
+        yield Refusal(_COUNT, message, at, reason, _nearest(count, [*parts, *range(cores, most + 1, cores)], most))
 
 
 def _several_vnpus(workload: Workload, resource: str) -> Iterator[Refusal]:

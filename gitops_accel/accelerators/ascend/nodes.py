@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from gitops_accel.accelerators.ascend import FACTS
+from gitops_accel.accelerators.ascend import FACTS, layouts, own_volcano
 from gitops_accel.accelerators.ascend.settings import (
     HUAWEI_CLOUD,
     MINDCLUSTER,
     PLUGIN,
+    has_own_volcano,
     installs_plugin,
     is_unified,
     plugin_line,
-    resource_name,
     stack,
 )
 from gitops_accel.addons.volcano.scheduler import scheduler_name
@@ -21,12 +21,18 @@ from gitops_accel.core.spec import PoolSpec, Spec
 
 
 def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
-    resource = resource_name(pool, spec)
+    resources, layout = layouts.resources(pool, spec), layouts.describe(pool)
     common = Advertisement(
-        resources={resource: pool.field["devices"].value},
+        resources=resources,
         schedulers=(scheduler_name(spec),),
-        traits={"stack": stack(spec), "model": pool.field["model"].text},
-        remarks={resource: f"stack {stack(spec)}"},
+        traits={
+            "stack": stack(spec),
+            "model": pool.field["model"].text,
+            "cores": layouts.cores(pool),
+            "needs_volcano": has_own_volcano(spec),
+        },
+        remarks=dict.fromkeys(resources, layout or f"stack {stack(spec)}"),
+        layout=layout or ("whole chips" if stack(spec) == MINDCLUSTER else ""),
     )
     if stack(spec) == HUAWEI_CLOUD:
         return common._replace(unknown_labels=(FACTS["cloudLabel"],))
@@ -57,6 +63,8 @@ def check_spec(spec: Spec) -> Iterator[Finding]:
         )
     for pool in pools:
         yield from _check_mindcluster_pool(pool, spec)
+        yield from layouts.check_pool(pool, spec)
+    yield from own_volcano.check_spec(spec)
 
 
 def _model_label(pool: PoolSpec) -> dict[str, str]:
@@ -64,7 +72,7 @@ def _model_label(pool: PoolSpec) -> dict[str, str]:
 
 
 def _check_cloud_settings(spec: Spec) -> Iterator[Finding]:
-    for key in ("version", "namespace", "image", "patches"):
+    for key in ("version", "namespace", "image", "patches", "volcano"):
         if (setting := spec.settings("ascend")[key]).present:
             yield warning(
                 "ascend-unused-setting",
@@ -77,6 +85,10 @@ def _check_cloud_settings(spec: Spec) -> Iterator[Finding]:
 def _check_cloud_pool(pool: PoolSpec) -> Iterator[Finding]:
     model, given = pool.field["model"], pool.field["resourceName"]
     hint = "set resourceName to the NPU resource that `kubectl describe node` shows"
+    for key in ("vnpu", "cards"):
+        if pool.field[key].present:
+            message = f"{key} needs MindCluster's device plugin, and the stack is {HUAWEI_CLOUD}"
+            yield error(layouts.RULE, pool.field[key].key_span(), message, f"remove it, or use stack {MINDCLUSTER}")
     if given.text is not None:
         if qualified_name_problem(given.text) or not is_extended_resource(given.text):
             yield error("ascend-resource-name", given, f"{given.text!r} is not the name of a device resource", hint)

@@ -14,8 +14,8 @@ ascend-resource-name:
   fix: {"Ascend310P": "Ascend310P, resourceName: huawei.com/ascend-310"}
 
 ascend-unused-setting:
-  summary: The device plugin's settings have no effect on stack huawei-cloud.
-  why: The platform's add-on runs the device plugin there, so none is generated.
+  summary: A setting for a part of MindCluster that is not generated has no effect.
+  why: On stack huawei-cloud the platform runs the device plugin, and the settings under volcano are for MindCluster's build alone.
   source: vllm-project/vllm-ascend 00727e8ed579, docs/source/user_guide/deployment_guide/using_volcano_kthena.md
   wrong: |
     gitopsAccel: v1
@@ -59,7 +59,7 @@ ascend-plugin-version:
   fix: {"v7.3.2": "v26.1.0"}
 
 ascend-plugin-flags:
-  summary: MindCluster's device plugin exits on a removed flag, and on flags that exclude each other.
+  summary: MindCluster's device plugin exits on a flag that its version lacks, on a bad value, and on flags that exclude each other.
   why: Its pod then restarts for ever, and the node advertises no NPU.
   source: Ascend/mind-cluster v26.1.0, component/ascend-device-plugin/main.go
   wrong: |
@@ -147,3 +147,157 @@ ascend-one-vnpu-per-container:
           resources:
             limits: {huawei.com/Ascend310P-2c: 2}
   fix: {"2c: 2": "4c: 1"}
+
+ascend-layout:
+  summary: A pool's virtual NPUs or mixed cards must be ones that its chips and its scheduler allow.
+  why: Each chip has its own sizes, which together cannot take more than its AI cores. The nodes would never advertise the others.
+  source: Ascend/mind-cluster v26.1.0, docs/en/scheduling/usage/virtual_instance/virtual_instance_with_hdk
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.32"
+    delivery: {tool: helm}
+    accelerators:
+      ascend: {stack: mindcluster}
+    pools:
+      npu: {accelerator: ascend, model: Ascend310P, nodes: 1, devices: 4, vnpu: {sizes: {8c: 1}}}
+  fix: {"8c": "4c"}
+
+ascend-volcano-settings:
+  summary: The settings of MindCluster's Volcano must be complete and agree with each other.
+  why: Volcano skips a plugin whose name is not the one in its image, and then places NPU pods that the device plugin refuses.
+  source: Ascend/mind-cluster v26.1.0, component/ascend-for-volcano/build/build.sh
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.32"
+    delivery: {tool: helm}
+    accelerators:
+      ascend: {volcano: {build: mindcluster, schedulerImage: "registry.example.com/vc-scheduler:ours"}}
+    pools:
+      npu: {accelerator: ascend, model: Ascend910, nodes: 1, devices: 8}
+  fix: {"build: mindcluster": "build: mindcluster, plugin: volcano-npu_v26.1.0"}
+
+ascend-volcano-mismatch:
+  summary: The device plugin, the scheduler and the pods must agree on who picks the chips.
+  why: With -volcanoType=true the plugin hands out the chips that MindCluster's Volcano wrote on the pod. A pod that another scheduler placed fails on the node.
+  source: Ascend/mind-cluster v26.1.0, component/ascend-device-plugin/pkg/server/plugin.go
+  wrong: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: serve}
+    spec:
+      schedulerName: default-scheduler
+      containers:
+        - name: main
+          image: registry.example.com/serve:1.0
+          resources:
+            limits: {huawei.com/Ascend910: 1}
+  fix: {"default-scheduler": "volcano"}
+  spec: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.32"
+    delivery: {tool: helm}
+    accelerators:
+      ascend: {volcano: {build: mindcluster}}
+    pools:
+      npu: {accelerator: ascend, model: Ascend910, nodes: 1, devices: 8}
+
+ascend-dynamic-vnpu:
+  summary: A pod that asks for huawei.com/npu-core needs the label ring-controller.atlas.
+  why: MindCluster's Volcano picks its handler by that label. Without a handler, no virtual NPU is made.
+  source: Ascend/mind-cluster v26.1.0, component/ascend-for-volcano/common/util/job.go
+  wrong: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: serve}
+    spec:
+      schedulerName: volcano
+      containers:
+        - name: main
+          image: registry.example.com/serve:1.0
+          resources:
+            limits: {huawei.com/npu-core: 2}
+  fix: {"name: serve": "name: serve, labels: {ring-controller.atlas: ascend-310P}"}
+  spec: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.32"
+    delivery: {tool: helm}
+    accelerators:
+      ascend: {volcano: {build: mindcluster}}
+    pools:
+      npu: {accelerator: ascend, model: Ascend310P, nodes: 1, devices: 4, vnpu: {dynamic: true}}
+
+ascend-key-ignored:
+  summary: MindCluster's annotations and labels belong on the pod, or on the job that makes its PodGroup.
+  why: The scheduler does not read them from a Deployment or a batch Job, nor an annotation from the labels. It falls back to its default.
+  source: Ascend/mind-cluster v26.1.0, component/ascend-for-volcano/plugin/job.go
+  wrong: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: serve, labels: {huawei.com/schedule_policy: chip8-node8}}
+    spec:
+      schedulerName: volcano
+      containers:
+        - name: main
+          image: registry.example.com/serve:1.0
+          resources:
+            limits: {huawei.com/Ascend910: 2}
+  fix: {"labels": "annotations"}
+
+ascend-image-never-pulled:
+  summary: A MindCluster image from a registry should not keep imagePullPolicy Never.
+  why: Huawei's manifests expect an image built on each node. With a registry's image, a node that lacks it reports ErrImageNeverPull.
+  source: Ascend/mind-cluster v26.1.0, component/ascend-device-plugin/build/ascendplugin.yaml
+  wrong: |
+    apiVersion: apps/v1
+    kind: DaemonSet
+    metadata: {name: npu-agent}
+    spec:
+      selector: {matchLabels: {app: npu-agent}}
+      template:
+        metadata: {labels: {app: npu-agent}}
+        spec:
+          containers:
+            - name: main
+              image: registry.example.com/ascend-k8sdeviceplugin:v26.1.0
+              imagePullPolicy: Never
+  fix: {"Never": "IfNotPresent"}
+
+ascend-plugin-selector:
+  summary: From v26.1, the device plugin should not select nodes by the label accelerator.
+  why: Older manifests select that label, which an administrator set. The plugin now writes it, so a new node lacks it.
+  source: Ascend/mind-cluster v26.0.1 and v26.1.0, component/ascend-device-plugin/build
+  wrong: |
+    apiVersion: apps/v1
+    kind: DaemonSet
+    metadata: {name: npu-agent}
+    spec:
+      selector: {matchLabels: {app: npu-agent}}
+      template:
+        metadata: {labels: {app: npu-agent}}
+        spec:
+          nodeSelector: {accelerator: huawei-Ascend910}
+          containers:
+            - name: main
+              image: registry.example.com/ascend-k8sdeviceplugin:v26.1.0
+  fix: {"accelerator: huawei-Ascend910": "workerselector: dls-worker-node"}
+
+ascend-clusterd:
+  summary: MindCluster's Volcano needs ClusterD, unless useClusterInfoManager is "false".
+  why: By default the NPU plugin reads the nodes' devices from ClusterD's ConfigMaps. Without them it schedules no NPU job.
+  source: Ascend/mind-cluster v26.1.0, component/ascend-for-volcano/plugin/factory.go
+  wrong: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: volcano-scheduler-configmap}
+    data:
+      volcano-scheduler.conf: |
+        actions: enqueue, allocate
+        tiers:
+          - plugins: [{name: gang}, {name: predicates}, {name: volcano-npu_v26.1.0}]
+        configurations:
+          - {name: init-params, arguments: {useClusterInfoManager: "true"}}
+  fix: {'"true"': '"false"'}

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from gitops_accel.accelerators.ascend import FACTS
+from gitops_accel.accelerators.ascend.settings import has_own_volcano
 from gitops_accel.addons import volcano
 from gitops_accel.addons.volcano.scheduler import name_in_values, scheduler_name
 from gitops_accel.core.check import Context
@@ -16,6 +17,8 @@ def goes_to_volcano(workload: Workload, context: Context) -> bool:
 @lru_cache(maxsize=1)
 def has_npu_plugin(context: Context) -> bool | None:
     """None where no Volcano config is in view, or where those in view disagree."""
+    if context.spec and has_own_volcano(context.spec):
+        return True
     configs = [
         text
         for config_map in context.of_kind("ConfigMap")
@@ -25,7 +28,8 @@ def has_npu_plugin(context: Context) -> bool | None:
     values = [release.values for release in context.releases if release.chart == "volcano" and release.complete]
     if context.spec and (addon := context.spec.addon("volcano"))["install"].value is not False:
         values.append(addon["values"])
-    overrides = [item.at("custom.scheduler_config_override").text or "" for item in values]
+    running = (item["custom"] for item in values if item.at("custom.scheduler_enable").value is not False)
+    overrides = [custom["scheduler_config_override"].text or "" for custom in running]
     answers = {_names_plugin(text) for text in (*configs, *overrides)}
     return answers.pop() if len(answers) == 1 else None
 

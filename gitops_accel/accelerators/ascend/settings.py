@@ -18,6 +18,11 @@ def installs_plugin(spec: Spec) -> bool:
     return stack(spec) == MINDCLUSTER and spec.settings("ascend")["install"].value is not False
 
 
+def has_own_volcano(spec: Spec) -> bool:
+    """Whether the cluster's Volcano is MindCluster's build, installed from this spec or not."""
+    return stack(spec) == MINDCLUSTER and spec.settings("ascend").at("volcano.build").text == MINDCLUSTER
+
+
 def plugin_image(spec: Spec) -> Image:
     """A tag or digest in `image` wins over `version`."""
     settings = spec.settings("ascend")

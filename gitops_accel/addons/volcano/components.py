@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gitops_accel.addons.volcano import FACTS
+from gitops_accel.addons.volcano import FACTS, vendor
 from gitops_accel.addons.volcano.release import build_release, chart_version, check_release, reads
 from gitops_accel.addons.volcano.scheduler import scheduler_name
 from gitops_accel.cluster.model import Cluster
@@ -18,7 +18,12 @@ _QUEUE_API = "scheduling.volcano.sh/v1beta1"
 
 
 def build(spec: Spec, cluster: Cluster, requests: Sequence[Mapping[str, Any]]) -> Bundle:
-    """Each request may hold `binpack`, a list of resource names, and `queues`, each Queue's `spec` by its name."""
+    """Each request may hold `binpack`, a list of resource names, and `queues`, each Queue's `spec` by its name.
+
+    One may hold `build`, a `VendorBuild`.
+    """
+    if own := vendor.requested_build(requests):
+        spec = vendor.with_chart_for(own, spec)
     settings = spec.addon("volcano")
     installed = settings["install"].value is not False
     namespace = settings["namespace"].text or FACTS["namespace"]
@@ -46,7 +51,10 @@ def build(spec: Spec, cluster: Cluster, requests: Sequence[Mapping[str, Any]]) -
             )
         )
     findings = list(check_release(spec)) if installed else []
-    return Bundle(FACTS["title"], components, _guide(spec, installed), findings)
+    bundle = Bundle(FACTS["title"], components, _guide(spec, installed), findings)
+    if own:
+        vendor.swap_in(own, bundle)
+    return bundle
 
 
 def _queue(name: str, queue: Mapping[str, Any]) -> Manifest:
