@@ -190,3 +190,8 @@ def test_values_of_any_shape(value, tmp_path):
     fields = ", ".join(f"{key}: {value}" for key in keys)
     documents = plugin(fields), release("gpu", "0.36.0", fields), release("operator", "0.36.0", fields)
     assert verdicts(tmp_path, *documents, nodes=node(2, ["gpu"]))
+
+
+def test_a_namespace_that_kustomize_adds_draws_no_note(tmp_path):
+    files = {"kustomization.yaml": "namespace: intel\nresources: [plugin.yaml]\n", "plugin.yaml": plugin("")}
+    assert findings(tmp_path, files) == []

@@ -21,7 +21,8 @@ def check_resource(item: KubeObject, context: Context) -> Iterator[Finding]:
     if operator:
         yield from check_fields(spec, operator)
     # Kustomize and Flux put a namespace on every kind that they do not know; only a written one misleads.
-    if item.namespace and "namespace" in ((span := item.root.at("metadata.namespace").span()).excerpt or ""):
+    span = item.root.at("metadata.namespace").span()
+    if item.namespace and span.path == item.root["kind"].span().path and "namespace" in (span.excerpt or ""):
         message = f"{item} is cluster-scoped, so its namespace is ignored"
         yield note("intel-gpu-namespace", span, message, "remove it; the plugin runs in the operator's namespace")
 

@@ -30,7 +30,7 @@ def check_image(reference: str, at: Field, operator: Semantic | None) -> Iterato
         yield error(_IMAGE, at, message, f"use the operator's version{f', {operator}' if operator else ''}")
     elif operator and version < operator.oldest_image:
         message = f"the webhook of operator {operator} refuses the older plugin {image.tag}"
-        yield error(_IMAGE, at, message, f"use {operator.oldest_image} or later, or leave the image to its default")
+        yield error(_IMAGE, at, message, f"use {operator.oldest_image} or later")
 
 
 def check_policy(policy: Field, shared: Field, operator: Semantic | None) -> Iterator[Finding]:
