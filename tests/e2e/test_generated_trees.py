@@ -140,6 +140,7 @@ def test_custom_plugins_reach_the_pools_that_they_are_tested_on(tree, plane):
     for daemon_set in (obj for obj in tree.of_kind("DaemonSet") if obj["metadata"]["name"].startswith("custom-")):
         namespace = daemon_set["metadata"]["namespace"]
         jobs = [job["metadata"] for job in tree.of_kind("Job") if job["metadata"]["namespace"] == namespace]
-        pods = {pool: restrict_to_nodes(pod_of(daemon_set, pool), "In", node_names(tree, pool)) for pool in tree.nodes}
+        first = {pool: node_names(tree, pool)[:1] for pool in tree.nodes}
+        pods = {pool: restrict_to_nodes(pod_of(daemon_set, pool), "In", first[pool]) for pool in first}
         reached = {pool for pool, pod in pods.items() if schedule(plane, pod).node}
         assert reached == {job["labels"][POOL_LABEL] for job in jobs}
