@@ -88,9 +88,9 @@ def _hosts(spec: Spec) -> list[str]:
     elif operator.installed and operator.is_standalone:
         runtime = f"the RuntimeClass `{operator.runtime_class}`" if operator.runtime_class else "the default runtime"
         hosts.append(f"GPU nodes need the NVIDIA Container Toolkit, set up as {runtime}.")
-    elif operator.installed:
+    elif operator.installed and not operator.values["toolkit"].present:
         hosts.append(
-            "The container toolkit expects containerd at its usual paths. On RKE2, k3s or MicroK8s, give theirs in "
-            "the value `toolkit.env`."
+            "The container toolkit expects containerd at its usual paths. On RKE2, k3s or MicroK8s, set `platform` "
+            "in the spec."
         )
     return hosts

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from gitops_accel.cluster.model import Cluster
-from gitops_accel.cluster.taints import untolerated
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.component import Chart, ChartImage, PostRenderPatch, Release
 from gitops_accel.core.field import Field
@@ -75,7 +74,7 @@ def check_release(spec: Spec) -> Iterator[Finding]:
 def build_release(spec: Spec, cluster: Cluster, binpack: Sequence[str]) -> Release:
     version = chart_version(spec)
     user_values = spec.addon("volcano")["values"]
-    tolerations = _tolerations(cluster)
+    tolerations = controller_tolerations(cluster)
     custom: dict[str, Any] = {}
     patches: list[PostRenderPatch] = []
     if reads(version, "scheduler_config_override"):
@@ -121,15 +120,6 @@ def scheduler_config(binpack: Sequence[str]) -> dict[str, Any]:
         packing,
     ]
     return {"actions": "enqueue, allocate, backfill", "tiers": [{"plugins": ordering}, {"plugins": placing}]}
-
-
-def _tolerations(cluster: Cluster) -> list[dict[str, str]]:
-    """None while some pool takes any pod. Else those of the pools without an accelerator, or failing that of all."""
-    pools = [pool for pool in cluster.pools if pool.nodes] or list(cluster.pools)
-    if any(not untolerated(pool.taints, ()) for pool in pools):
-        return []
-    hosts = [pool for pool in pools if pool.accelerator is None] or pools
-    return [taint.toleration() for taint in sorted({taint for pool in hosts for taint in pool.taints})]
 
 
 def _toleration_patch(workload: dict[str, str], tolerations: list[dict[str, str]]) -> PostRenderPatch:

@@ -172,7 +172,7 @@ def test_a_crd_takes_no_fraction_as_a_quantity(cpu, rules):
 )
 def test_placeholders_and_overlays_hide_no_mistake_beside_them(tmp_path, mistake):
     head = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\n"
-    other = "name: b, env: [{name: A, value: a}], ports: [{containerPort: 1, protocol: TCP}], resources: {limits: {memory: 1G}}"  # noqa: E501
+    other = "name: b, env: [{name: A, value: a}], ports: [{containerPort: 80, protocol: TCP}], resources: {limits: {memory: 1G}}"  # noqa: E501
     files = {
         "base/pod.yaml": f"{head}spec:\n  containers:\n  - {{image: '${{IMAGE}}', {mistake}}}\n",
         "base/kustomization.yaml": "resources: [pod.yaml]\n",
@@ -180,6 +180,7 @@ def test_placeholders_and_overlays_hide_no_mistake_beside_them(tmp_path, mistake
         "prod/patch.yaml": f"{head}spec: {{containers: [{{image: b, {other}}}]}}\n",
     }
     assert [item["line"] for item in findings(tmp_path, files) if item["severity"] == "error"] == [6]
-    if mistake.startswith("name: a,"):
+    # Ports merge by number, so no patch can mend the number itself.
+    if mistake.startswith("name: a,") and "containerPort: HTTP" not in mistake:
         files["prod/patch.yaml"] = files["prod/patch.yaml"].replace("name: b", "name: a")
         assert [item for item in findings(tmp_path, files) if item["severity"] == "error"] == []
