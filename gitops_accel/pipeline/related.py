@@ -61,6 +61,7 @@ class Index:
         definitions = self._definitions(written)
         picked = subjects | above | self._referrers(written) | self._namesakes(written) | definitions
         picked |= self._quotas(written, subjects) | self._devices(written, around) | self._named_by(written)
+        picked |= self._queue_chains(subjects)
         # Whether a CRD comes in time hangs on what the deployers wait for.
         if awaited := self._awaited(around if definitions else written):
             picked |= awaited | _closure(awaited, lambda path: self._awaited([self.texts[path]]))
@@ -92,6 +93,15 @@ class Index:
         names = {name for kind, name in defined if _REFERABLE.search(kind)}
         ordered = {pair for pair in defined if pair[0] in _ORDERED}
         return self._where(lambda text: (names and names & _referred(text)) or ordered & _dependencies(text))
+
+    def _queue_chains(self, subjects: set[str]) -> set[str]:
+        """With Kueue, a job names a LocalQueue, that a ClusterQueue, and that its flavors."""
+
+        def queued(paths: Iterable[str]) -> set[str]:
+            return {path for path in paths if "kueue.x-k8s.io" in self.texts.get(path, "")}
+
+        users = queued(subjects) | _closure(queued(subjects), lambda path: queued(self._referrers([self.texts[path]])))
+        return users | _closure(users, lambda path: queued(self._named_by([self.texts[path]])))
 
     def _namesakes(self, written: list[str]) -> set[str]:
         """Another owner of the same object. A name that very many objects bear is told apart by namespace."""

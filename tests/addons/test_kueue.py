@@ -1,10 +1,11 @@
 """Hand-written Kueue objects, and the workloads that name them."""
 
 import json
+import subprocess
 
 import pytest
 
-from tests.support import SHARED, findings, needs_shared, places, run
+from tests.support import SHARED, findings, needs_shared, places, run, write
 
 API, LABEL, GPU = "kueue.x-k8s.io/v1beta2", "kueue.x-k8s.io/queue-name", "nvidia.com/gpu"
 QUEUED = {"labels": {LABEL: "jobs"}}
@@ -235,6 +236,18 @@ def test_any_value_may_have_the_wrong_shape(said, junk):
         for spec in spoilt(item["spec"]):
             found = said(*whole[:index], item | {"spec": spec}, *whole[index + 1 :], job(), spec=SPEC)
             assert "internal-error" not in [rule for rule, _, _ in found]
+
+
+@pytest.mark.parametrize("changed", ["job", "queue", "flavor"])
+def test_the_hook_follows_the_chain_of_queues(tmp_path, changed):
+    chain = {"flavor": flavor(nodeTaints=[TAINT]), "queue": queue(), "local": local(), "job": job()}
+    write(tmp_path, {f"{name}/it.yaml": json.dumps(item, indent=1) for name, item in chain.items()})
+    for command in (["init", "-q"], ["add", "."]):
+        subprocess.run(["git", *command], cwd=tmp_path, check=True)
+    result = run("validate", "--changed", f"{changed}/it.yaml", "--format", "json", cwd=tmp_path)
+    assert [(item["rule"], item["path"]) for item in json.loads(result.out)["findings"]] == [
+        ("kueue-no-flavor", "job/it.yaml")
+    ]
 
 
 @needs_shared
