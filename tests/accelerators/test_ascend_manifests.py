@@ -33,6 +33,7 @@ def rules(folder, text, **model):
     ("tag", "flags", "severity"),
     [
         ("v7.3.2", "--enable-healthz=true", "error"),
+        ("v3.0.0", "--enable-healthz=true", None),
         ("v7.1.RC1", "-deviceResetTimeout=60", "error"),
         ("v7.2.RC1", "-deviceResetTimeout=60", None),
         ("v26.1.0", "-volcanotype=true", "error"),

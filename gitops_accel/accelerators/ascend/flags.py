@@ -81,7 +81,8 @@ def check_flags(flags: Flags, tag: str) -> Iterator[Finding]:
 
 
 def _fault(name: str, flag: Flag, tag: str) -> Finding | None:
-    table, line = load_data(__file__, "flags.yaml"), line_of(tag)
+    table = load_data(__file__, "flags.yaml")
+    line = None if tag == table["placeholderTag"] else line_of(tag)
     is_newest = line == Version.of(table["newest"])
     missing = f"the device plugin{f' {tag}' if line else ''} has no flag {name}, and exits on it"
     if (entry := table["flags"].get(name)) is None:

@@ -1,6 +1,8 @@
 # The device plugin's flags. Ascend/mind-cluster, component/ascend-device-plugin/main.go at each tag from v6.0.0 to v26.1.0.
 # `since` and `last` are the first and the last release line that has the flag.
 newest: "26.1"
+# The repository's manifests have this tag at every release, until the build replaces it.
+placeholderTag: v3.0.0
 flags:
   fdFlag: {type: bool}
   useAscendDocker: {type: bool, last: "26.0"}

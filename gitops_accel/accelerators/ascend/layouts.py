@@ -71,7 +71,7 @@ def host_steps(pool: PoolSpec) -> str:
 def check_pool(pool: PoolSpec, spec: Spec) -> Iterator[Finding]:
     model, vnpu, cards = pool.field["model"].text, pool.field["vnpu"], pool.field["cards"]
     is_dynamic, has_sizes = plugin_mode(pool) == DYNAMIC, bool(static_sizes(pool))
-    if model not in FACTS["models"]:
+    if model is None or model not in FACTS["models"]:
         return
     if cards.mapping and (is_dynamic or has_sizes):
         yield error(RULE, vnpu.key_span(), "in mixed-card mode the device plugin offers no virtual NPUs", "remove one")

@@ -45,6 +45,9 @@ def swap_in(build: VendorBuild, bundle: Bundle) -> None:
         component.needs = [*component.needs, VENDOR_SCHEDULER]
     own = Component(VENDOR_SCHEDULER, chart.namespace, build.settings, objects=objects, needs=[chart.name])
     bundle.components.insert(1, own)
+    bundle.guide.upgrade = [
+        f"Set the images under `{build.settings.dotted}`. The chart stays on their line of Volcano."
+    ]
     bundle.findings = [
         item._replace(hint="the vendor builds on that line: try it on a test cluster first")
         if item.rule == "volcano-kubernetes-version" and item.span == build.settings.span()
