@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from gitops_accel.addons.controllers import controller_tolerations
 from gitops_accel.cluster.model import Cluster
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.component import Chart, ChartImage, PostRenderPatch, Release
