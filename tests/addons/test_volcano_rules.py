@@ -133,7 +133,8 @@ def test_the_config_against_the_workloads(tmp_path):
 def test_the_npu_plugin_against_the_image(tmp_path, image, args, mark):
     spec = f"containers: [{{name: a, image: '{image}', args: [{args}]}}], "
     spec += "volumes: [{name: a, configMap: {name: conf}}]"
-    config = config_map(f"{GOOD}  - name: {mark}volcano-npu_v26.1.0_linux-aarch64")
+    alone = "configurations: [{name: init-params, arguments: {useClusterInfoManager: 'false'}}]"
+    config = config_map(f"{GOOD}  - name: {mark}volcano-npu_v26.1.0_linux-aarch64\n{alone}")
     check(tmp_path, config + manifest("v1", "Pod", "scheduler", spec), CONFIG, "warning", "skips")
 
 
