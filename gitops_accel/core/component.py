@@ -133,3 +133,5 @@ class Bundle:
     findings: list[Finding] = field(default_factory=list)
     # The addons that it needs, each with the options that the addon's `build` documents.
     addons: dict[str, Mapping[str, Any]] = field(default_factory=dict)
+    # JSON data that the next `generate` offers in `Spec.record`. Given that, a builder must make the same bundle again.
+    record: dict[str, Any] = field(default_factory=dict)

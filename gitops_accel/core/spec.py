@@ -1,8 +1,9 @@
 """A cluster spec whose shape has been checked. Accelerators read their own settings through `field`."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from gitops_accel.cluster.model import EMPTY
 from gitops_accel.cluster.quantity import Quantity
 from gitops_accel.cluster.taints import Taint
 from gitops_accel.cluster.version import Version
@@ -45,6 +46,8 @@ class Spec(NamedTuple):
     delivery: DeliverySpec
     registry_mirror: str | None
     pools: tuple[PoolSpec, ...]
+    # What each system put in `Bundle.record` when the tree was last generated, by system name. Anyone can edit it.
+    record: Mapping[str, Mapping[str, Any]] = EMPTY
 
     def pools_of(self, accelerator: str) -> list[PoolSpec]:
         return [pool for pool in self.pools if pool.accelerator == accelerator]

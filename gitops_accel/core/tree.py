@@ -1,13 +1,14 @@
 """What the pipeline hands to a delivery tool, and what it gets back."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from gitops_accel.cluster.model import Cluster
+from gitops_accel.cluster.model import EMPTY, Cluster
 from gitops_accel.core.finding import Finding
 from gitops_accel.core.spec import Spec
 
 if TYPE_CHECKING:
-    from gitops_accel.core.component import Component, Guide
+    from gitops_accel.core.component import Bundle, Component, Guide
 
 
 class ImageCopy(NamedTuple):
@@ -25,6 +26,8 @@ class Installation(NamedTuple):
     # By the system's title.
     guides: dict[str, "Guide"]
     images: list[ImageCopy]
+    # By system name.
+    bundles: Mapping[str, "Bundle"] = EMPTY
 
 
 class Tree(NamedTuple):

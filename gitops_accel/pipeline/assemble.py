@@ -26,7 +26,8 @@ from gitops_accel.spec.layers import is_in_preset
 
 
 def assemble(spec: Spec, model: Model) -> tuple[Installation, list[Finding]]:
-    bundles = _bundles(spec, model.cluster)
+    by_system = _bundles(spec, model.cluster)
+    bundles = list(by_system.values())
     findings = [item for bundle in bundles for item in bundle.findings]
     everything = [component for bundle in bundles for component in bundle.components]
     components = with_critical_quotas(spec, _in_order(everything))
@@ -38,16 +39,16 @@ def assemble(spec: Spec, model: Model) -> tuple[Installation, list[Finding]]:
     findings += _idle_settings(everything)
     images = {copy for component in components for copy in mirror_component(component, spec.registry_mirror)}
     guides = {bundle.title: bundle.guide for bundle in bundles}
-    return Installation(spec, model.cluster, components, guides, sorted(images)), findings
+    return Installation(spec, model.cluster, components, guides, sorted(images), bundles=by_system), findings
 
 
-def _bundles(spec: Spec, cluster: Cluster) -> list[Bundle]:
-    bundles = [registry.builder(name).build(spec, cluster) for name in accelerators_in(spec)]
+def _bundles(spec: Spec, cluster: Cluster) -> dict[str, Bundle]:
+    bundles = {name: registry.builder(name).build(spec, cluster) for name in accelerators_in(spec)}
     # An addon may ask for those that the registry lists after it.
     for name in registry.ADDONS:
-        requests: list[Mapping[str, Any]] = [bundle.addons[name] for bundle in bundles if name in bundle.addons]
+        requests: list[Mapping[str, Any]] = [item.addons[name] for item in bundles.values() if name in item.addons]
         if requests or name in registry.addons_keyed_in(spec) or any(name in pool.addons for pool in cluster.pools):
-            bundles.append(registry.addon_builder(name).build(spec, cluster, requests))
+            bundles[name] = registry.addon_builder(name).build(spec, cluster, requests)
     return bundles
 
 
