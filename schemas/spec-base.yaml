@@ -180,6 +180,33 @@ definitions:
   values:
     description: Helm values, merged over the generated ones. A null is passed on to Helm.
     type: object
+  releaseName:
+    description: The Helm release's name. Keep that of a release that runs already, or it is uninstalled.
+    type: string
+    maxLength: 53
+    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+    patternErrorMessage: a Helm release name, of lower-case letters, digits, '-' and '.'
+  helmRelease:
+    description: Under Flux, the HelmRelease object that exists already.
+    type: object
+    additionalProperties: false
+    properties:
+      name:
+        description: The object's name. The default is the release's.
+        type: string
+        maxLength: 253
+        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+        patternErrorMessage: the name of a HelmRelease
+      namespace:
+        description: The object's namespace. The default is the component's.
+        allOf: [{$ref: "#/definitions/dnsLabel"}]
+      storageNamespace:
+        description: Where Helm keeps the release's history. The default is the object's namespace.
+        allOf: [{$ref: "#/definitions/dnsLabel"}]
+  omitValues:
+    description: Dotted keys of generated Helm values to leave out, so that the chart's defaults hold.
+    type: array
+    items: {type: string}
   patches:
     description: Strategic merge patches. Each names its target by kind and, optionally, metadata.name.
     type: array

@@ -124,7 +124,13 @@ def _release_objects(flux: Controller, component: Component, release: Release) -
         spec["postRenderers"] = [{"kustomize": {"patches": patches}}]
     if release.values:
         spec["values"] = release.values
+    existing = component.settings["helmRelease"]
+    home = existing["namespace"].text or component.namespace
+    if home != component.namespace:
+        spec["targetNamespace"] = component.namespace
+    if storage := existing["storageNamespace"].text:
+        spec["storageNamespace"] = storage
     return [
-        _object(flux, "HelmRepository", source_name, component.namespace, repository),
-        _object(flux, "HelmRelease", release.name, component.namespace, spec),
+        _object(flux, "HelmRepository", source_name, home, repository),
+        _object(flux, "HelmRelease", existing["name"].text or release.name, home, spec),
     ]

@@ -18,6 +18,7 @@ from gitops_accel.pipeline import registry
 from gitops_accel.pipeline.context import new_context
 from gitops_accel.pipeline.critical_pods import with_critical_quotas
 from gitops_accel.pipeline.engine import check_release
+from gitops_accel.pipeline.keeping import keep_existing
 from gitops_accel.pipeline.mirror import mirror_component
 from gitops_accel.pipeline.model import Model
 from gitops_accel.pipeline.patches import strategic_merge
@@ -34,6 +35,7 @@ def assemble(spec: Spec, model: Model) -> tuple[Installation, list[Finding]]:
     context = new_context(model)
     for component in components:
         if component.release:
+            findings += keep_existing(spec, component.settings, component.release)
             findings += _tune_release(component, component.release, context)
     findings += _apply_patches(components)
     findings += _idle_settings(everything)
@@ -47,7 +49,8 @@ def _bundles(spec: Spec, cluster: Cluster) -> dict[str, Bundle]:
     # An addon may ask for those that the registry lists after it.
     for name in registry.ADDONS:
         requests: list[Mapping[str, Any]] = [item.addons[name] for item in bundles.values() if name in item.addons]
-        if requests or name in registry.addons_keyed_in(spec) or any(name in pool.addons for pool in cluster.pools):
+        is_asked_for = bool(requests) or spec.addon(name)["install"].value is True
+        if is_asked_for or name in registry.addons_keyed_in(spec) or any(name in pool.addons for pool in cluster.pools):
             bundles[name] = registry.addon_builder(name).build(spec, cluster, requests)
     return bundles
 

@@ -49,4 +49,16 @@ def assemble_schema(accelerators: Parts, addons: Parts) -> dict[str, Any]:
                 | {"properties": shared | own.get("properties", {})},
             }
         )
+    for key in ("accelerators", "addons"):
+        top[key] = copy.deepcopy(top[key])
+        _add_release_keys(top[key])
     return schema
+
+
+def _add_release_keys(node: Any) -> None:
+    """A block that takes Helm values is a chart's, so it also takes the keys that keep an existing release."""
+    if type(node) is dict:
+        if node.get("values") == {"$ref": "#/definitions/values"}:
+            node |= {key: {"$ref": f"#/definitions/{key}"} for key in ("releaseName", "helmRelease", "omitValues")}
+        for child in node.values():
+            _add_release_keys(child)
