@@ -20,6 +20,21 @@ def key_matches(key: str, patterns: Iterable[str]) -> bool:
     return any(key.startswith(pattern[:-1]) if pattern.endswith("*") else key == pattern for pattern in patterns)
 
 
+class LabelSwitch(NamedTuple):
+    """A node label by which an accelerator's software is told how to set a node up."""
+
+    key: str
+    # The values that ask for nothing.
+    neutral: tuple[str, ...] = ()
+    # The value that undoes the others, where removing the label does not.
+    reset: str | None = None
+    # Whether a node must be empty when it changes.
+    drain: bool = False
+    # The label in which the software reports its progress, and the value once it is done.
+    state_key: str = ""
+    ready: str = ""
+
+
 class Pool(NamedTuple):
     """Like nodes. `allocatable` is what each has at least; a name in `SIZES` that it lacks is unknown."""
 
@@ -53,6 +68,9 @@ class Pool(NamedTuple):
     change: str = ""
     # From a node list: each node's annotations.
     annotations: tuple[Mapping[str, str], ...] = ()
+    # From a spec: the devices in `allocatable` that are beside its accelerator, such as RDMA.
+    second_resources: tuple[str, ...] = ()
+    switches: tuple[LabelSwitch, ...] = ()
 
     @property
     def node_names(self) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ Each module is imported only by the commands that need it.
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from gitops_accel.cluster.model import EMPTY, Cluster
+from gitops_accel.cluster.model import EMPTY, Cluster, LabelSwitch
 from gitops_accel.cluster.quantity import Quantity
 from gitops_accel.cluster.taints import Taint
 from gitops_accel.core.field import Field
@@ -59,6 +59,10 @@ class Advertisement(NamedTuple):
     taints: tuple[Taint, ...] = ()
     # True where the accelerator exists only on a platform with the ExtendedResourceToleration admission plugin.
     tolerates_requested: bool = False
+    # Those of `resources` that are beside the accelerator, such as RDMA. The pipeline fills this in.
+    second_resources: tuple[str, ...] = ()
+    # The labels that its software obeys, whether or not this pool has them.
+    switches: tuple[LabelSwitch, ...] = ()
 
 
 class NodeModel(Protocol):

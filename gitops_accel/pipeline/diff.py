@@ -11,6 +11,7 @@ from gitops_accel.core.wording import plural
 from gitops_accel.pipeline.model import Model
 from gitops_accel.pipeline.plan import NO_WORKLOADS
 from gitops_accel.pipeline.pool_changes import DeviceChange, PoolChange, device_changes, paired, pool_changes
+from gitops_accel.pipeline.steps import Step, steps_between
 from gitops_accel.pipeline.workloads import Planned, place, read_inputs
 from gitops_accel.rules.scheduling.pods import nowhere
 from gitops_accel.spec.config import NO_CONFIG, Config
@@ -42,6 +43,7 @@ class Diff(NamedTuple):
     findings: list[Finding]
     unchecked: list[Unchecked]
     notices: list[str]
+    steps: Sequence[Step] = ()
 
     @property
     def fails(self) -> bool:
@@ -64,7 +66,8 @@ def compare(old: Model, new: Model, paths: Sequence[str], config: Config = NO_CO
     notices = [] if after else [NO_WORKLOADS if paths else _NO_PATHS]
     notices += [_NO_LAYOUTS] if old.cluster.complete or new.cluster.complete else []
     pools, devices = pool_changes(old.cluster, new.cluster), device_changes(old.cluster, new.cluster)
-    return Diff(pools, devices, stranded, freed, still_short, len(after), inputs.findings, inputs.unchecked, notices)
+    diff = Diff(pools, devices, stranded, freed, still_short, len(after), inputs.findings, inputs.unchecked, notices)
+    return diff._replace(steps=steps_between(old.cluster, new.cluster))
 
 
 def _informed(cluster: Cluster, other: Cluster) -> Cluster:

@@ -104,7 +104,7 @@ def _compare(before: Pool | None, after: Pool | None, old: Cluster, new: Cluster
         [taint for taint in was.taints if taint not in now.taints],
         [name for name in now.node_names if both_named and name not in was.members.by_name],
         [name for name in was.node_names if both_named and name not in now.members.by_name],
-        _drain(was, now) if was.nodes and now.nodes else None,
+        drain_reason(was, now) if was.nodes and now.nodes else None,
     )
 
 
@@ -113,7 +113,7 @@ def _changes(old: Mapping[str, str], new: Mapping[str, str], is_known: Callable[
     return [Change(key, old.get(key), new.get(key)) for key in names if old.get(key) != new.get(key) and is_known(key)]
 
 
-def _drain(old: Pool, new: Pool) -> str | None:
+def drain_reason(old: Pool, new: Pool) -> str | None:
     if old.accelerator and new.accelerator and old.accelerator != new.accelerator:
         return f"its devices pass from {old.accelerator} to {new.accelerator}, which does not know of those in use"
     if old.layout and new.layout and old.layout != new.layout:

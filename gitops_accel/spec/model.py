@@ -43,11 +43,11 @@ def _with_shared_addons(spec: Spec, advertised: Mapping[str, Advertisement]) -> 
     }
 
 
-def label_conflicts(pool: PoolSpec, advertisement: Advertisement) -> Iterator[Finding]:
+def label_conflicts(pool: PoolSpec, advertisement: Advertisement, owner: str | None) -> Iterator[Finding]:
     for key, value in {**advertisement.discovered_labels, **advertisement.assigned_labels}.items():
         for given in (pool.field["labels"][key], pool.field["selector"][key]):
             if given.text not in (None, value):
-                message = f"{pool.accelerator} needs or writes the label {key}={value} on this pool, not {given.text}"
+                message = f"{owner} needs or writes the label {key}={value} on this pool, not {given.text}"
                 yield error("invalid-spec", given, message, "remove this label")
 
 
@@ -70,6 +70,8 @@ def _pool(pool: PoolSpec, spec: Spec, advertisement: Advertisement) -> Pool:
         traits=advertisement.traits,
         remarks=advertisement.remarks,
         layout=advertisement.layout,
+        second_resources=advertisement.second_resources,
+        switches=advertisement.switches,
     )
 
 

@@ -9,11 +9,26 @@ from typing import Any
 
 from gitops_accel.accelerators.nvidia.settings import GPU, GpuPool, Sharing, profile_in_names
 from gitops_accel.accelerators.nvidia.sharing import MPS
+from gitops_accel.cluster.model import LabelSwitch
 from gitops_accel.cluster.names import label_value_problem
 from gitops_accel.core.naming import bounded_name
 
 SHARING_LABEL = "nvidia.com/device-plugin.config"
 LAYOUT_LABEL = "nvidia.com/mig.config"
+# NVIDIA/cloud-native-docs 52dcb7b8d956, gpu-operator/gpu-operator-mig.rst
+_LAYOUT_SWITCH = LabelSwitch(
+    LAYOUT_LABEL,
+    neutral=("all-disabled",),
+    reset="all-disabled",
+    drain=True,
+    state_key=f"{LAYOUT_LABEL}.state",
+    ready="success",
+)
+
+
+def config_switches(gpus: GpuPool) -> tuple[LabelSwitch, ...]:
+    switches = [LabelSwitch(SHARING_LABEL)] if gpus.operator.installed else []
+    return (*switches, _LAYOUT_SWITCH) if gpus.operator.manages_mig else tuple(switches)
 
 
 def config_labels(gpus: GpuPool) -> dict[str, str]:
@@ -40,13 +55,16 @@ def sharing_configs(pools: Iterable[GpuPool]) -> dict[str, dict[str, Any]]:
     return dict(sorted(configs.items()))
 
 
-def mig_file(pools: Iterable[GpuPool]) -> dict[str, Any]:
-    """It replaces the built-in list, and the operator gives `all-disabled` to each unlabelled node that has MIG."""
-    layouts = {
+def layout_configs(pools: Iterable[GpuPool]) -> dict[str, list[dict[str, Any]]]:
+    return {
         _layout_name(gpus.layout): [{"devices": "all", "mig-enabled": True, "mig-devices": gpus.layout}]
         for gpus in pools
         if gpus.layout
     }
+
+
+def mig_file(layouts: dict[str, Any]) -> dict[str, Any]:
+    """It replaces the built-in list, and the operator gives `all-disabled` to each unlabelled node that has MIG."""
     disabled = {"all-disabled": [{"devices": "all", "mig-enabled": False}]}
     return {"version": "v1", "mig-configs": disabled | dict(sorted(layouts.items()))}
 

@@ -1,7 +1,7 @@
 """What a pool of NVIDIA GPUs advertises."""
 
 from gitops_accel.accelerators.nvidia import FACTS
-from gitops_accel.accelerators.nvidia.configs import config_labels
+from gitops_accel.accelerators.nvidia.configs import config_labels, config_switches
 from gitops_accel.accelerators.nvidia.labels import OWNED_LABELS, PCI_LABEL, written_labels
 from gitops_accel.accelerators.nvidia.settings import CLASSIC, DEVICE_PLUGIN, GPU, NFD, GpuPool, operator_of
 from gitops_accel.accelerators.nvidia.spec_checks import check_spec
@@ -25,6 +25,7 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
     return Advertisement(
         resources=resources,
         assigned_labels=config_labels(gpus),
+        switches=config_switches(gpus),
         discovered_labels=foretold,
         unknown_labels=tuple(key for key in written if key not in foretold),
         owned_labels=OWNED_LABELS,

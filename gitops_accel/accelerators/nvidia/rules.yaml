@@ -72,6 +72,22 @@ nvidia-disk-too-small:
         disk: 40Gi
   fix: {"40Gi": "80Gi"}
 
+nvidia-retired-config:
+  summary: An earlier config cannot be kept working, or one that is in use is listed to be dropped.
+  why: >-
+    A tree keeps earlier sharing configs and MIG layouts for the nodes that still name them. The MIG strategy holds for
+    the whole cluster, so a change of it can stop those nodes all the same.
+  source: NVIDIA/k8s-device-plugin v0.20.0, cmd/config-manager/main.go and internal/rm/device_map.go
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    accelerators: {nvidia: {dropConfigs: [time-sliced-4]}}
+    pools:
+      gpu: {accelerator: nvidia, nodes: 1, devices: 1, timeSlicing: {replicas: 4}}
+  fix: {"[time-sliced-4]": "[time-sliced-2]"}
+
 nvidia-bad-size:
   summary: A size in the NVIDIA settings is not a quantity above zero.
   why: >-

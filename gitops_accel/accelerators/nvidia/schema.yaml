@@ -44,6 +44,10 @@ settings:
         How MIG instances are advertised, in the whole cluster: as nvidia.com/mig-PROFILE (mixed, the default) or as
         nvidia.com/gpu (single, the default where pools have MPS and none has MIG).
       enum: [mixed, single]
+    dropConfigs:
+      description: Earlier sharing configs and MIG layouts that no node is labelled with any more. All others are kept.
+      type: array
+      items: {description: "A config's name, such as mig-7x1g.10gb.", type: string, minLength: 1}
     minimumDisk:
       description: The least disk that a GPU node may have, such as 60G.
       type: [string, integer]

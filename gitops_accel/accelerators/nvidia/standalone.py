@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from gitops_accel.accelerators.nvidia.configs import sharing_configs
-from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, GpuPool, Operator, chart_facts
+from gitops_accel.accelerators.nvidia.retired import Configs
+from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, Operator, chart_facts
 from gitops_accel.accelerators.nvidia.values import controller_hosts, nested_values, tolerations
 from gitops_accel.cluster.model import Cluster
 from gitops_accel.cluster.version import Version
@@ -11,12 +11,12 @@ from gitops_accel.core.component import Chart, ChartImage, Release
 from gitops_accel.source.writer import dump
 
 
-def standalone_release(operator: Operator, pools: list[GpuPool], cluster: Cluster, kubernetes: Version) -> Release:
+def standalone_release(operator: Operator, configs: Configs, cluster: Cluster, kubernetes: Version) -> Release:
     facts = operator.facts
     settings = (
         _dra_settings(operator, cluster, kubernetes)
         if operator.uses_dra
-        else _plugin_settings(operator, pools, cluster)
+        else _plugin_settings(operator, configs, cluster)
     )
     return Release(
         chart=Chart(**facts["chart"])._replace(version=operator.version),
@@ -33,13 +33,13 @@ def claim_api(kubernetes: Version) -> str:
     return next(api for api, since in apis.items() if kubernetes.within(since, None))
 
 
-def _plugin_settings(operator: Operator, pools: list[GpuPool], cluster: Cluster) -> dict[str, Any]:
+def _plugin_settings(operator: Operator, configs: Configs, cluster: Cluster) -> dict[str, Any]:
     settings = {"migStrategy": operator.strategy, "gfd.enabled": operator.discovers_features, "nfd.enabled": False}
     if operator.runtime_class:
         settings["runtimeClassName"] = operator.runtime_class
     # By default a lone config applies to every node, also to those without the label.
-    if configs := sharing_configs(pools):
-        texts = {name: dump(config) for name, config in configs.items()}
+    if configs.sharing:
+        texts = {name: dump(config) for name, config in configs.sharing.items()}
         settings["config"] = {"map": texts, "fallbackStrategies": ["empty"]}
     defaults = {"tolerations": chart_facts()["pluginTolerations"]["tolerations"]}
     return settings | {"affinity": _affinity(cluster)} | tolerations(defaults, cluster.pools_of(ACCELERATOR))

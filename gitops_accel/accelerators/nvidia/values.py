@@ -3,21 +3,22 @@
 from collections.abc import Iterable
 from typing import Any
 
-from gitops_accel.accelerators.nvidia.configs import mig_file, sharing_configs
-from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, GpuPool, Operator, chart_facts
+from gitops_accel.accelerators.nvidia.configs import mig_file
+from gitops_accel.accelerators.nvidia.retired import Configs
+from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, Operator, chart_facts
 from gitops_accel.cluster.model import Cluster, Pool
 from gitops_accel.cluster.taints import Toleration, untolerated
 from gitops_accel.core.component import ChartImage
 from gitops_accel.source.writer import dump
 
 
-def chart_values(operator: Operator, pools: list[GpuPool], cluster: Cluster, shares_nfd: bool) -> dict[str, Any]:
+def chart_values(operator: Operator, configs: Configs, cluster: Cluster, shares_nfd: bool) -> dict[str, Any]:
     settings: dict[str, Any] = {"driver.enabled": operator.installs_driver}
     if operator.uses_dra:
         settings |= {"clusterPolicy.deployCR": False, "gpuCluster.deployCR": True}
         settings |= {"driver.nvidiaDriverCRD.enabled": True} if operator.installs_driver else {}
     else:
-        settings |= _plugin_settings(operator, pools)
+        settings |= _plugin_settings(operator, configs)
     settings |= tolerations(chart_facts()["gpuNodeTolerations"], cluster.pools_of(ACCELERATOR))
     settings |= tolerations(chart_facts()["controllerTolerations"], controller_hosts(cluster))
     if shares_nfd:
@@ -26,16 +27,16 @@ def chart_values(operator: Operator, pools: list[GpuPool], cluster: Cluster, sha
     return nested_values(settings)
 
 
-def _plugin_settings(operator: Operator, pools: list[GpuPool]) -> dict[str, Any]:
+def _plugin_settings(operator: Operator, configs: Configs) -> dict[str, Any]:
     settings: dict[str, Any] = {"mig.strategy": operator.strategy}
     if operator.field["featureDiscovery"].value is False:
         settings["gfd.enabled"] = False
     # No `default`: it would share the GPUs of every node that has no label.
-    if configs := sharing_configs(pools):
-        data = {name: dump(config) for name, config in configs.items()}
+    if configs.sharing:
+        data = {name: dump(config) for name, config in configs.sharing.items()}
         settings["devicePlugin.config"] = {"create": True, "name": "device-plugin-config", "data": data}
-    if any(gpus.layout for gpus in pools):
-        data = {"config.yaml": dump(mig_file(pools))}
+    if configs.layouts:
+        data = {"config.yaml": dump(mig_file(configs.layouts))}
         settings["migManager.config"] = {"create": True, "name": "mig-layouts", "data": data}
     return settings
 
