@@ -10,6 +10,7 @@ from gitops_accel.core.spec import Spec
 from gitops_accel.source.data import load_data
 
 FACTS = load_data(__file__)
+OWN_CLUSTER = {"server": "https://kubernetes.default.svc"}
 
 
 def releases(tool: str) -> dict[Version, tuple[str, str | None]]:
@@ -63,7 +64,27 @@ class Controller(NamedTuple):
     def revision(self) -> tuple[str, str]:
         return git_reference(self.spec.delivery.revision or "main")
 
+    @property
+    def destination(self) -> dict[str, str]:
+        return self.spec.delivery.field["destination"].strings or OWN_CLUSTER
+
+    @property
+    def is_remote(self) -> bool:
+        return self.destination not in (OWN_CLUSTER, {"name": "in-cluster"})
+
+    @property
+    def project(self) -> str:
+        return self.spec.delivery.field["project"].text or self.root_name
+
+    @property
+    def source_ref(self) -> dict[str, str]:
+        """The Flux source that holds the tree."""
+        return {"kind": "GitRepository", "name": self.root_name} | self.spec.delivery.field["source"].strings
+
     def name_of(self, component: str) -> str:
+        if self.is_remote:
+            # Joined by a dash, cluster `a` with component `b-c` and cluster `a-b` with `c` would be one on the hub.
+            return f"{bounded_name(self.spec.name, 30)}.{bounded_name(component, 32)}"
         return bounded_name(f"{self.spec.name}-{component}")
 
     def path_of(self, folder: str) -> str:

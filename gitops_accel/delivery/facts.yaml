@@ -62,6 +62,8 @@ argocd:
     ServerSideApply: "2.5"
     Delete: "2.7"
     valuesObject: "2.8"
+    # From common/common.go.
+    ignore-healthcheck: "2.14"
 
 # Of the labels under kubernetes.io and k8s.io, a kubelet takes only these in --node-labels
 # (kubernetes/kubelet, pkg/apis/well_known_labels.go; `kubelet --help` lists them).

@@ -5,17 +5,37 @@ from collections.abc import Iterable, Iterator
 
 from gitops_accel.core.finding import Finding, error, note, warning
 from gitops_accel.core.spec import Spec
-from gitops_accel.delivery.controller import Controller, newest_release, releases
+from gitops_accel.delivery.controller import FACTS, Controller, newest_release, releases
 
 _scp_form = re.compile(r"([^/@:\s]+@[^/:\s]+):/?(\S+)").fullmatch
+_TOOL_OF_KEY = {"destination": "argocd", "project": "argocd", "source": "flux"}
 _SCHEMES = {"flux": ("https", "http", "ssh"), "argocd": ("https", "http", "ssh", "git", "file")}
 
 
 def check_delivery(spec: Spec) -> Iterable[Finding]:
     if spec.delivery.tool not in _SCHEMES:
-        return []
+        return list(_check_existing(spec))
     controller = Controller(spec)
-    return [*_check_version(controller), *_check_url(controller), *_check_revision(controller)]
+    return [*_check_existing(spec), *_check_version(controller), *_check_url(controller), *_check_revision(controller)]
+
+
+def _check_existing(spec: Spec) -> Iterator[Finding]:
+    delivery = spec.delivery.field
+    for key, tool in _TOOL_OF_KEY.items():
+        if delivery[key].present and spec.delivery.tool != tool:
+            message = f"delivery.{key} is for {FACTS[tool]['title']} only"
+            yield error("invalid-spec", delivery[key].key_span(), message, f"remove it, or set tool: {tool}")
+    if len(delivery["destination"].mapping) > 1:
+        message = "delivery.destination has both server and name, which Argo CD refuses"
+        yield error("invalid-spec", delivery["destination"]["name"], message, "keep one of the two")
+    if delivery["source"].present and spec.delivery.tool == "flux":
+        if not delivery["path"].present:
+            hint = "add the generated folder's path in that source"
+            yield error("invalid-spec", delivery["source"].key_span(), "delivery.source needs delivery.path", hint)
+        for key in ("repoURL", "revision", "secretName"):
+            if delivery[key].present:
+                message = f"delivery.{key} has no effect, because delivery.source names a source that exists"
+                yield warning("unused-setting", delivery[key].key_span(), message, "set this on that source")
 
 
 def _check_version(controller: Controller) -> Iterator[Finding]:
@@ -46,7 +66,7 @@ def _check_version(controller: Controller) -> Iterator[Finding]:
 def _check_url(controller: Controller) -> Iterator[Finding]:
     delivery, title = controller.spec.delivery, controller.facts["title"]
     url, at = delivery.repo_url, delivery.field["repoURL"]
-    if not url:
+    if not url or delivery.field["source"].present:
         return
     if scp := _scp_form(url):
         if delivery.tool == "flux":

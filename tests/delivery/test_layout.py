@@ -61,7 +61,7 @@ def test_flux_waits_in_order_and_keeps_namespaces():
         "lab-config": ["lab-namespaces", "lab-operator"],
         "lab-tests": ["lab-namespaces", "lab-config"],
     }
-    assert all(spec["wait"] for spec in syncs.values())
+    assert [name for name, spec in syncs.items() if not spec["wait"]] == ["lab-tests"]
     source = documents(tree, "GitRepository")["lab-accelerators"]
     assert (source["metadata"]["namespace"], source["spec"]["secretRef"]) == ("flux", {"name": "git"})
     annotations = documents(tree, "Namespace")["widgets"]["metadata"]["annotations"]
