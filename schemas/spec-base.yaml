@@ -51,16 +51,52 @@ properties:
     type: object
     additionalProperties: false
   registryMirror:
-    description: A registry, with an optional path, that replaces the registry of every image.
-    type: string
-    pattern: ^(localhost(:[0-9]+)?|[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)+(:[0-9]+)?|[A-Za-z0-9-]+:[0-9]+)(/[a-z0-9]+([._-]+[a-z0-9]+)*)*/?$
-    patternErrorMessage: a registry host with an optional port and path and no scheme, such as registry.example.com/mirror
+    description: A registry, with an optional path, that replaces the registry of every image. Or one for each registry.
+    type: [string, object]
+    pattern: &mirror ^(localhost(:[0-9]+)?|[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)+(:[0-9]+)?|[A-Za-z0-9-]+:[0-9]+)(/[a-z0-9]+([._-]+[a-z0-9]+)*)*/?$
+    patternErrorMessage: &mirrorText a registry host with an optional port and path and no scheme, such as registry.example.com/mirror
+    propertyNames:
+      pattern: ^(localhost(:[0-9]+)?|[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)+(:[0-9]+)?|[A-Za-z0-9-]+:[0-9]+)$
+      patternErrorMessage: a registry host without a path, such as nvcr.io or docker.io
+    additionalProperties: {type: string, pattern: *mirror, patternErrorMessage: *mirrorText}
+  chartMirror:
+    description: A Helm repository or an OCI registry that has every chart, under its own name.
+    allOf: [{$ref: "#/definitions/chartRepository"}]
+  imagePullSecrets:
+    description: Secrets to pull images with. They must exist in each component's namespace.
+    type: array
+    uniqueItems: true
+    items: {$ref: "#/definitions/siteObjectName"}
+  proxy:
+    description: The proxy through which pods reach what is outside the cluster.
+    type: object
+    additionalProperties: false
+    if: {not: {required: [http]}}
+    then: {required: [https]}
+    properties:
+      http: {description: The proxy for HTTP., allOf: [{$ref: "#/definitions/proxyURL"}]}
+      https: {description: The proxy for HTTPS., allOf: [{$ref: "#/definitions/proxyURL"}]}
+      noProxy:
+        description: Hosts, domains and networks to reach directly. The API server and Service names always are.
+        type: array
+        items:
+          type: string
+          pattern: ^[A-Za-z0-9.*:/_\[\]-]+$
+          patternErrorMessage: one host, domain or network, such as .example.com or 10.0.0.0/8
+  caBundle:
+    description: The certificates that pods trust, in a ConfigMap that must exist in each component's namespace.
+    type: object
+    additionalProperties: false
+    required: [configMap]
+    properties:
+      configMap: {description: The ConfigMap's name., allOf: [{$ref: "#/definitions/siteObjectName"}]}
+      key: {description: The key with the PEM bundle. The default is ca.crt., allOf: [{$ref: "#/definitions/dataKey"}]}
   delivery:
     description: How the generated folder reaches the cluster.
     type: object
     additionalProperties: false
     required: [tool]
-    if: {properties: {tool: {enum: [flux, argocd]}}, required: [tool]}
+    if: {properties: {tool: {enum: [flux, argocd]}}, required: [tool], not: {required: [source]}}
     then: {required: [repoURL, path]}
     properties:
       tool:
@@ -90,11 +126,41 @@ properties:
         type: string
         pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
         patternErrorMessage: the name of a Secret
+      destination:
+        description: The cluster as a remote Argo CD knows it, by server or by name. The default is Argo CD's own.
+        type: object
+        additionalProperties: false
+        minProperties: 1
+        properties:
+          server:
+            description: The address of the cluster's API server.
+            type: string
+            pattern: ^https?://[A-Za-z0-9\[][A-Za-z0-9.:/_~%\[\]-]*$
+            patternErrorMessage: an address such as https://gpu.example.com:6443
+          name:
+            description: The cluster's name in Argo CD.
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._:/@-]*$
+            patternErrorMessage: a cluster's name, without spaces or wildcards
+      project:
+        description: An AppProject that exists. None is generated then.
+        allOf: [{$ref: "#/definitions/objectName"}]
+      source:
+        description: A Flux source that exists and holds the generated folder. None is generated then.
+        type: object
+        additionalProperties: false
+        required: [name]
+        properties:
+          kind: {description: The default is GitRepository., enum: [GitRepository, OCIRepository, Bucket]}
+          name: {description: The source's name., allOf: [{$ref: "#/definitions/objectName"}]}
+          namespace: {description: The default is the controller's., allOf: [{$ref: "#/definitions/dnsLabel"}]}
+      dependsOn: {$ref: "#/definitions/dependsOn"}
       interval:
         description: How often Flux reconciles.
         type: string
         pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$
         patternErrorMessage: a duration in ms, s, m or h, such as 10m
+  tests: {$ref: "#/definitions/tests"}
   extendedResourceToleration:
     description: Whether the API server makes pods tolerate the taints named after the devices that they request.
     type: boolean
@@ -156,6 +222,17 @@ properties:
           description: Labels that the nodes have already and that pick them out, such as a cloud's node pool label.
           type: object
           additionalProperties: {type: string}
+        resources:
+          description: >-
+            Counts per node of devices beside the accelerator that something else advertises, such as RDMA. For a
+            resource of one of the pool's plugins it replaces the plugin's count. 0 leaves a resource out.
+          type: object
+          additionalProperties: {type: integer, minimum: 0}
+        plugins:
+          description: Device plugins to run on this pool, from accelerators.custom.plugins.
+          type: array
+          items: {type: string}
+        tests: {$ref: "#/definitions/tests"}
         taints:
           description: Taints to put on the nodes, each as key=value:Effect or key:Effect.
           type: array
@@ -166,6 +243,21 @@ definitions:
     maxLength: 63
     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
     patternErrorMessage: lower-case letters, digits and '-', starting and ending with a letter or digit
+  objectName:
+    type: string
+    maxLength: 253
+    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+    patternErrorMessage: lower-case letters, digits, '-' and '.', starting and ending with a letter or digit
+  dependsOn:
+    description: Your own Flux Kustomizations, Argo CD Applications or Helm releases that must be ready first.
+    type: array
+    items:
+      type: string
+      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?/)?[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+      patternErrorMessage: a name, or namespace/name
+  tests:
+    description: Whether tests run with each sync (the default), are written for you to run, or are left out.
+    enum: [sync, on-demand, none]
   install:
     description: Set to false where the cluster has this already.
     type: boolean
@@ -177,6 +269,50 @@ definitions:
   namespace:
     description: The namespace to install into.
     allOf: [{$ref: "#/definitions/dnsLabel"}]
+  siteObjectName:
+    type: string
+    maxLength: 253
+    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+    patternErrorMessage: the name of a Secret or a ConfigMap
+  dataKey:
+    type: string
+    maxLength: 253
+    pattern: ^[A-Za-z0-9_][A-Za-z0-9_.-]*$
+    patternErrorMessage: a key of letters, digits, '_', '.' and '-'
+  proxyURL:
+    type: string
+    pattern: ^(https?|socks5h?)://[A-Za-z0-9.:\[\]-]+/?$
+    patternErrorMessage: a URL without a user or a password, such as http://proxy.example.com:3128
+  chartRepository:
+    type: string
+    pattern: ^(https?|oci)://[A-Za-z0-9.:\[\]-]+(/[A-Za-z0-9._~%+/-]*)?$
+    patternErrorMessage: an https:// or oci:// URL without credentials or the chart's name
+  chart:
+    description: Where the chart comes from, in place of its makers' repository and of chartMirror.
+    type: object
+    additionalProperties: false
+    properties:
+      repository:
+        description: A Helm repository or an OCI registry.
+        allOf: [{$ref: "#/definitions/chartRepository"}]
+      path:
+        description: The chart's tarball or folder, from the root of the Git repository.
+        type: string
+        pattern: ^(\./)?[A-Za-z0-9_][A-Za-z0-9_.+@-]*(/[A-Za-z0-9_][A-Za-z0-9_.+@-]*)*/?$
+        patternErrorMessage: a plain path from the repository's root, such as charts/ipu-operator-1.2.0.tgz
+  valuesFrom:
+    description: Helm values that stay out of the spec. Later entries win; generated values and `values` win over all.
+    type: array
+    items:
+      type: object
+      additionalProperties: false
+      required: [name]
+      properties:
+        kind: {description: The default is Secret., enum: [Secret, ConfigMap]}
+        name: {description: The object's name., allOf: [{$ref: "#/definitions/siteObjectName"}]}
+        valuesKey:
+          description: The key that holds the values. The default is values.yaml.
+          allOf: [{$ref: "#/definitions/dataKey"}]
   values:
     description: Helm values, merged over the generated ones. A null is passed on to Helm.
     type: object

@@ -3,13 +3,16 @@
 import os
 from functools import cache
 from importlib import import_module
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from gitops_accel.core.accelerator import AddonBuilder, AddonModel, Builder, NodeModel
 from gitops_accel.core.check import Checks
 from gitops_accel.core.resources import ResourceCatalog
 from gitops_accel.core.spec import Spec
 from gitops_accel.source.data import load_yaml
+
+if TYPE_CHECKING:
+    from gitops_accel.core.importing import Importer
 
 _ROOT = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 
@@ -55,6 +58,22 @@ def builder(accelerator: str) -> Builder:
     return cast(Builder, _module(ACCELERATORS[accelerator], "components"))
 
 
+def importable_charts() -> dict[str, tuple[str, str, Any]]:
+    """By chart name: the spec's section, the system, and its `adopt.yaml`."""
+    return {
+        chart: (section, name, load_yaml(path))
+        for section, packages in (("accelerators", ACCELERATORS), ("addons", ADDONS))
+        for name, package in packages.items()
+        if os.path.exists(path := _path(package, "adopt.yaml"))
+        for chart in load_yaml(path)["charts"]
+    }
+
+
+def importer(system: str) -> "Importer | None":
+    package = (ACCELERATORS | ADDONS)[system]
+    return cast("Importer", _module(package, "importer")) if os.path.exists(_path(package, "importer.py")) else None
+
+
 def addons_keyed_in(spec: Spec) -> list[str]:
     """The addons that have a key of their own at the top of this spec."""
     keys = {name: load_yaml(_path(package, "schema.yaml")).get("top", ()) for name, package in ADDONS.items()}
@@ -79,6 +98,10 @@ def resource_catalog() -> ResourceCatalog:
     return ResourceCatalog(load_yaml(_path(package, "facts.yaml")) for package in _PACKAGES)
 
 
+def own_resources(accelerator: str) -> ResourceCatalog:
+    return ResourceCatalog([load_yaml(_path(ACCELERATORS[accelerator], "facts.yaml"))])
+
+
 @cache
 def spec_schema() -> dict[str, Any]:
     from gitops_accel.spec.schema import assemble_schema
@@ -88,6 +111,13 @@ def spec_schema() -> dict[str, Any]:
         for packages in (ACCELERATORS, ADDONS)
     )
     return assemble_schema(accelerators, addons)
+
+
+@cache
+def site_facts() -> dict[str, Any]:
+    """The entries of every `site.yaml`, by chart name or `group/Kind`."""
+    paths = filter(os.path.isfile, (_path(package, "site.yaml") for package in _PACKAGES))
+    return {name: entry for path in paths for name, entry in load_yaml(path).items()}
 
 
 def kind_files() -> dict[str, str]:

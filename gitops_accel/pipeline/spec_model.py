@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from gitops_accel.accelerators.custom import NAME as CUSTOM
 from gitops_accel.core.accelerator import Advertisement
 from gitops_accel.core.finding import Finding, has_errors
-from gitops_accel.core.spec import Spec
+from gitops_accel.core.spec import PoolSpec, Spec
 from gitops_accel.delivery.versions import check_delivery
 from gitops_accel.pipeline import registry
 from gitops_accel.pipeline.model import Model
@@ -13,6 +14,7 @@ from gitops_accel.rules.clouds import check_pool_labels
 from gitops_accel.source.document import Source, read_file
 from gitops_accel.spec.loader import load_spec
 from gitops_accel.spec.model import label_conflicts, model_of
+from gitops_accel.spec.second_resources import check_second_resources, with_second_resources
 
 
 def load_model(spec_path: str, overlay_paths: Sequence[str] = ()) -> tuple[Model | None, list[Finding]]:
@@ -26,9 +28,8 @@ def read_model(source: Source, overlays: Sequence[Source] = ()) -> tuple[Model |
         return None, findings
     advertised = {}
     for pool in spec.pools:
-        advertisement = registry.node_model(pool.accelerator).advertise(pool, spec) if pool.accelerator else None
-        advertised[pool.name] = advertisement or Advertisement()
-        findings += label_conflicts(pool, advertised[pool.name])
+        advertised[pool.name], conflicts = _advertise(pool, spec)
+        findings += conflicts
     if has_errors(findings):
         return None, findings
     schedulers = frozenset(spec.field["schedulers"].texts).union(*(item.schedulers for item in advertised.values()))
@@ -38,8 +39,19 @@ def read_model(source: Source, overlays: Sequence[Source] = ()) -> tuple[Model |
     return with_provisions(Model(cluster, spec.kubernetes, spec, schedulers, classes), spec, findings)
 
 
+def _advertise(pool: PoolSpec, spec: Spec) -> tuple[Advertisement, list[Finding]]:
+    own = registry.node_model(pool.accelerator).advertise(pool, spec) if pool.accelerator else Advertisement()
+    has_plugins = pool.accelerator != CUSTOM and pool.field["plugins"].texts
+    plugins = registry.node_model(CUSTOM).advertise(pool, spec) if has_plugins else Advertisement()
+    findings = [*label_conflicts(pool, own, pool.accelerator), *label_conflicts(pool, plugins, "a plugin")]
+    if pool.accelerator and pool.accelerator != CUSTOM and (has_plugins or pool.field["resources"].mapping):
+        findings += check_second_resources(pool, own, plugins, registry.own_resources(pool.accelerator).is_accelerator)
+    return with_second_resources(pool, own, plugins), findings
+
+
 def accelerators_in(spec: Spec) -> list[str]:
-    return [name for name in registry.ACCELERATORS if spec.pools_of(name)]
+    has_plugins = any(pool.field["plugins"].texts for pool in spec.pools)
+    return [name for name in registry.ACCELERATORS if spec.pools_of(name) or (name == CUSTOM and has_plugins)]
 
 
 def _check(spec: Spec) -> Iterator[Finding]:

@@ -6,6 +6,7 @@ from gitops_accel.cluster.model import HOSTNAME
 from gitops_accel.cluster.names import (
     dns_label_problem,
     dns_subdomain_problem,
+    is_extended_resource,
     label_value_problem,
     qualified_name_problem,
 )
@@ -49,6 +50,7 @@ def check_pools(pools: Field) -> Iterator[Finding]:
             yield _invalid(pool.key_span(), "YAML reads this pool name as a boolean", "quote it, or choose another")
         yield from _check_nodes(pool["nodes"], owners)
         yield from _check_sizes(pool)
+        yield from _check_resources(pool["resources"])
         yield from _check_labels(pool)
         yield from _check_taints(pool["taints"])
 
@@ -73,6 +75,14 @@ def _check_sizes(pool: Field) -> Iterator[Finding]:
         else:
             message = f"{field.dotted} must be a quantity above zero, not {field.spelling!r}"
         yield _invalid(field, message, "write it as 64Gi or 500G" if is_bytes(resource) else "write it as 16 or 15500m")
+
+
+def _check_resources(resources: Field) -> Iterator[Finding]:
+    for name, field in resources.entries():
+        outside = None if is_extended_resource(name) else "needs a domain of its own, outside kubernetes.io"
+        if problem := qualified_name_problem(name) or outside:
+            hint = "write it as the nodes do, such as rdma/hca; cpu, memory, disk and pods are the pool's keys"
+            yield _invalid(field.key_span(), f"resource name {name!r} {problem}", hint)
 
 
 def _check_nodes(nodes: Field, owners: dict[str, Field]) -> Iterator[Finding]:

@@ -32,3 +32,16 @@ invalid-node-list:
   summary: The file given with `--nodes` is not a list of Nodes, or has a value that no real Node has.
   why: Without a sound list there is no cluster model, so nothing is checked against the nodes.
   source: The output of `kubectl get nodes -o yaml`.
+
+pool-resource-conflict:
+  summary: A pool's `resources` and `plugins` must leave the names of its own accelerator alone.
+  why: The kubelet keeps one plugin for each resource name, and a label has one value.
+  source: The Kubernetes device plugin API.
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    pools:
+      npu: {accelerator: ascend, model: Ascend910B, nodes: 1, devices: 8, resources: {huawei.com/Ascend910: 4}}
+  fix: {"huawei.com/Ascend910": "rdma/hca"}

@@ -36,7 +36,7 @@ class Plugin(NamedTuple):
 
 def plugins_in(spec: Spec) -> list[Plugin]:
     return [
-        Plugin(name, field, [pool for pool in spec.pools_of(NAME) if name in pool.field["plugins"].texts])
+        Plugin(name, field, [pool for pool in spec.pools if name in pool.field["plugins"].texts])
         for name, field in spec.settings(NAME)["plugins"].entries()
     ]
 

@@ -20,7 +20,7 @@ custom-plugin-invalid:
   fix: {"{card: 2}": "{example.com/card: 2}"}
 
 custom-plugin-unknown:
-  summary: A pool names a plugin, or counts a resource, that the spec does not describe.
+  summary: A pool names a plugin that the spec does not describe, or seems to misspell a plugin's resource.
   why: >-
     Nothing would advertise it on the pool's nodes.
   source: The spec's schema.

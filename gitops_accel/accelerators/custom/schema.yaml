@@ -85,6 +85,7 @@ settings:
                       description: The value that holds its tag.
                       allOf: [*key]
           values: {$ref: "#/definitions/values"}
+          valuesFrom: {$ref: "#/definitions/valuesFrom"}
           image:
             description: The plugin's image, to be run as a DaemonSet.
             allOf: [{$ref: "#/definitions/image"}]
@@ -128,7 +129,3 @@ pool:
       type: array
       minItems: 1
       items: {type: string}
-    resources:
-      description: Counts per node that differ from the plugins' own. 0 leaves a resource out.
-      type: object
-      additionalProperties: {type: integer, minimum: 0}

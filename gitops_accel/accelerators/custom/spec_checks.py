@@ -17,7 +17,7 @@ from gitops_accel.core.finding import Finding, error, warning
 from gitops_accel.core.images import Image
 from gitops_accel.core.naming import POOL_LABEL
 from gitops_accel.core.spec import PoolSpec, Spec
-from gitops_accel.core.wording import suggestion
+from gitops_accel.core.wording import closest, suggestion
 
 _INVALID = "custom-plugin-invalid"
 _CONFLICT = "custom-plugin-conflict"
@@ -33,7 +33,7 @@ def check_spec(spec: Spec) -> Iterator[Finding]:
             yield from _check_source(plugin)
             yield from _check_paths(plugin.field)
             yield from _check_use(plugin, spec)
-    for pool in spec.pools_of(NAME):
+    for pool in spec.pools:
         declared = [plugin.name for plugin in plugins]
         unknown = [item for item in pool.field["plugins"].elements() if item.text not in (None, *declared)]
         for item in unknown:
@@ -131,6 +131,6 @@ def _check_pool(pool: PoolSpec, plugins: list[Plugin]) -> Iterator[Finding]:
                 message = f"label {key} would be both {first.value} and {field.value} on pool {pool.name}"
                 yield error(_CONFLICT, entry, message, "give it one value")
     for name, field in pool.field["resources"].entries():
-        if owners and name not in owners:
+        if name not in owners and closest(name, owners):
             message = f"no plugin of pool {pool.name} advertises {name}"
-            yield error("custom-plugin-unknown", field.key_span(), message, suggestion(name, owners))
+            yield warning("custom-plugin-unknown", field.key_span(), message, suggestion(name, owners))

@@ -7,7 +7,7 @@ from gitops_accel.addons import kueue, volcano
 from gitops_accel.addons.kueue.components import CONTROLLER
 from gitops_accel.addons.queues import FACTS
 from gitops_accel.addons.queues.objects import objects_of
-from gitops_accel.addons.queues.shares import Team, teams_of
+from gitops_accel.addons.queues.shares import Team, teams_of, uses_dra
 from gitops_accel.addons.volcano.scheduler import scheduler_name
 from gitops_accel.cluster.model import Cluster
 from gitops_accel.cluster.quantity import format_quantity
@@ -20,6 +20,8 @@ def build(spec: Spec, cluster: Cluster, requests: Sequence[Mapping[str, Any]]) -
     settings, teams = spec.field["queues"], teams_of(spec, cluster)
     objects = [item.value for item in objects_of(spec, cluster, teams)]
     guide = Guide(manual_steps=[_table(teams)], upgrade=["Change the shares under `queues`, and generate again."])
+    if claimed := [f"`{pool.name}`" for pool in cluster.pools if uses_dra(pool)]:
+        guide.manual_steps.append(f"No share limits the devices of {join(claimed)}: they are claimed through DRA.")
     if settings["backend"].text == "volcano":
         guide.manual_steps.append(
             f"A team's pods need `schedulerName: {scheduler_name(spec)}` and the annotation "

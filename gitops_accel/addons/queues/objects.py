@@ -27,13 +27,13 @@ def _borrows(spec: Spec) -> bool:
     return spec.field.at("queues.borrowing").value is True
 
 
-def _devices(cluster: Cluster) -> list[str]:
-    return sorted({name for pool in cluster.pools for name in devices_of(pool)})
+def _devices(cluster: Cluster, team: Team) -> list[str]:
+    return sorted({name for pool in cluster.pools for name in devices_of(pool)} - team.second_resources)
 
 
 def _quotas(spec: Spec, cluster: Cluster, teams: list[Team]) -> Iterator[Field]:
     for team in teams:
-        hard = {f"requests.{name}": str(team.amount(name)) for name in _devices(cluster)}
+        hard = {f"requests.{name}": str(team.amount(name)) for name in _devices(cluster, team)}
         yield _object(
             team.field["shares"], "v1", "ResourceQuota", f"{team.name}-devices", {"hard": hard}, *team.namespaces
         )
@@ -44,7 +44,7 @@ def _volcano(spec: Spec, cluster: Cluster, teams: list[Team]) -> Iterator[Field]
         lenders = teams if _borrows(spec) else [team]
         capability = {
             name: str(sum(item.amount(name) for item in lenders) if team.amount(name) else 0)
-            for name in _devices(cluster)
+            for name in _devices(cluster, team)
         }
         # The proportion plugin divides a busy cluster by weight, and a queue has one weight for all resources.
         weight = max(round(100 * max(share.fraction for share in team.shares)), 1)
@@ -73,7 +73,7 @@ def _cluster_queue(team: Team, teams: list[Team], spec: Spec) -> dict[str, Any]:
     shares = sorted(team.shares, key=lambda share: share.pool.accelerator is not None)
     unmetered = [*FACTS["unmetered"], *spec.field.at("queues.unmetered").texts]
     devices = sorted({name for share in shares for name in devices_of(share.pool)})
-    covered = list(dict.fromkeys([*unmetered, *devices]))
+    covered = list(dict.fromkeys([*unmetered, *devices, *sorted(team.second_resources)]))
     lent = [share for other in teams if other is not team for share in other.shares] if _borrows(spec) else None
     flavors = [
         {"name": share.pool.name, "resources": [_quota(name, share, name in unmetered, lent) for name in covered]}
@@ -92,7 +92,7 @@ def _cluster_queue(team: Team, teams: list[Team], spec: Spec) -> dict[str, Any]:
 
 
 def _quota(name: str, share: Share, is_unmetered: bool, lent: list[Share] | None) -> dict[str, str]:
-    if is_unmetered and name not in metered(share.pool):
+    if name in share.pool.second_resources or (is_unmetered and name not in metered(share.pool)):
         unit = "bytes" if is_bytes(name) else "cpu" if name == "cpu" else "other"
         return {"name": name, "nominalQuota": FACTS["unlimited"][unit]}
     quota = {"name": name, "nominalQuota": format_quantity(share.amounts.get(name, 0), name)}

@@ -28,12 +28,22 @@ class Team(NamedTuple):
     namespaces: list[str]
     shares: list[Share]
 
+    @property
+    def second_resources(self) -> set[str]:
+        return {name for share in self.shares for name in share.pool.second_resources}
+
     def amount(self, resource: str) -> int:
         return sum(share.amounts.get(resource, 0) for share in self.shares)
 
 
 def devices_of(pool: Pool) -> dict[str, Quantity]:
-    return {name: each for name, each in pool.allocatable.items() if each and is_extended_resource(name)}
+    """Without its second resources: a share of one NIC would round down to none."""
+    own = (name for name in pool.allocatable if is_extended_resource(name) and name not in pool.second_resources)
+    return {name: pool.allocatable[name] for name in own if pool.allocatable[name]}
+
+
+def uses_dra(pool: Pool) -> bool:
+    return bool(pool.traits.get("deviceClasses"))
 
 
 def metered(pool: Pool) -> dict[str, Quantity]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from gitops_accel.addons import kueue, volcano
-from gitops_accel.addons.queues.shares import Share, Team, device_count, devices_of, metered
+from gitops_accel.addons.queues.shares import Share, Team, device_count, devices_of, metered, uses_dra
 from gitops_accel.cluster.model import Cluster
 from gitops_accel.cluster.names import dns_label_problem, qualified_name_problem
 from gitops_accel.core.finding import Finding, error, warning
@@ -76,6 +76,9 @@ def _namespaces(spec: Spec, teams: list[Team], backend: str) -> Iterator[Finding
 
 def _share_problem(share: Share, backend: str) -> tuple[str, str] | None:
     pool, most = share.pool, kueue.FACTS["mostInFlavor"]
+    if uses_dra(pool):
+        message = f"queues cannot share pool {pool.name}: its devices are claimed through DRA, which they do not count"
+        return message, "remove this share, or serve the pool with a device plugin"
     if not devices_of(pool):
         if pool.accelerator or backend != "kueue":
             return f"pool {pool.name} advertises no device that {backend} can count", "remove this share"
