@@ -18,6 +18,7 @@ poolLabels: [vipu-ctrl]
 namespace: ipu-operator
 kubernetes: {first: "1.21", last: "1.24"}
 port: 8090
+oldestVipu: "1.17"
 partitionTracker: ipu-partitions-tracker
 crd: ipujobs.graphcore.ai
 chart:

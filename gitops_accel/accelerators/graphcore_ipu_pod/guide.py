@@ -15,7 +15,7 @@ def write_guide(spec: Spec, namespace: str, test_namespace: str, fullname: str) 
     guide = Guide()
     guide.hosts.append(
         "Each node must be a Poplar server of its rack, with a working RDMA interface. The operator's pods must reach "
-        f"{addresses}, running V-IPU 1.17 or later (`vipu --server-version`)."
+        f"{addresses}, running V-IPU {FACTS['oldestVipu']} or later (`vipu --server-version`)."
     )
     if network := settings["macvlan"]["network"].text:
         guide.manual_steps.append(

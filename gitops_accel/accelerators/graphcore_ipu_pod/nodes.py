@@ -6,6 +6,7 @@ from gitops_accel.accelerators.graphcore_ipu_pod import FACTS, NAME
 from gitops_accel.accelerators.graphcore_ipu_pod.grammar import Controller, check_repeats
 from gitops_accel.accelerators.graphcore_ipu_pod.settings import CHART, chart_version, read_pool, spec_controllers
 from gitops_accel.accelerators.graphcore_ipu_pod.values import check_crd_shipped
+from gitops_accel.accelerators.graphcore_ipu_pod.vipu_version import check_vipu_versions
 from gitops_accel.cluster.model import HOSTNAME
 from gitops_accel.cluster.names import (
     dns_label_problem,
@@ -40,6 +41,7 @@ def check_spec(spec: Spec) -> Iterator[Finding]:
                 yield warning(CONFLICT, ipus, message, "give the rack's total in each pool that shares it")
     controllers = spec_controllers(spec)
     yield from check_repeats(controllers)
+    yield from check_vipu_versions(pools)
     yield from _check_other_pools(spec, controllers)
     yield from _check_macvlan(spec.settings(NAME)["macvlan"])
     if spec.settings(NAME)["install"].value is not False:

@@ -349,3 +349,19 @@ graphcore-job-without-rack:
       - metadata: {name: general}
       - metadata: {name: poplar, labels: {vipu-ctrl: vctl1}}
         spec: {taints: [{key: ipu, effect: NoSchedule}]}
+
+graphcore-vipu-version:
+  summary: A V-IPU Controller must run version 1.17 or later.
+  why: The IPU Operator needs that version from its release 1.1.0 on. Pools that share a controller share its version.
+  source: Graphcore, IPU Operator user guide 1.1.0, Installation
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.24"
+    delivery: {tool: helm}
+    pools:
+      rack:
+        accelerator: graphcore-ipu-pod
+        nodes: 1
+        controller: {host: vctl1, label: vipu-ctrl=vctl1, version: 1.16}
+  fix: {"1.16": "1.18"}

@@ -52,3 +52,6 @@ pool:
         label:
           description: The node label, as `key=value`, that ties these nodes to it.
           type: string
+        version:
+          description: The V-IPU version that it runs, which must be 1.17 or later.
+          type: [string, number]
