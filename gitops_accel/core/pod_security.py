@@ -7,9 +7,14 @@ from gitops_accel.core.finding import Finding, warning
 from gitops_accel.core.objects import ChartRelease
 
 
-def check_host_paths(rule: str, release: ChartRelease, context: Context) -> Iterator[Finding]:
-    """For a release that leads to pods with host paths. The admission plugin's own config may still exempt them."""
-    found = context.named("Namespace", release.namespace)
+def check_host_paths(
+    rule: str, release: ChartRelease, context: Context, namespace: str | None = None
+) -> Iterator[Finding]:
+    """For a release that leads to pods with host paths. The admission plugin's own config may still exempt them.
+
+    `namespace` is where the pods run, if that is not the release's.
+    """
+    found = context.named("Namespace", namespace or release.namespace)
     if len(found) == 1:
         level = found[0].root.at("metadata.labels")["pod-security.kubernetes.io/enforce"]
         if level.text in ("baseline", "restricted"):

@@ -18,10 +18,10 @@ from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, Severity, error, finding, warning
 from gitops_accel.core.objects import ChartRelease
+from gitops_accel.core.pod_security import check_host_paths
 from gitops_accel.core.wording import closest, join, suggestion
 
 _REFUSES = "nvidia-chart-refuses"
-_ENFORCE = "pod-security.kubernetes.io/enforce"
 
 
 def check_release(release: ChartRelease, context: Context) -> Iterator[Finding]:
@@ -192,10 +192,5 @@ def _check_rivals(install: Install, context: Context) -> Iterator[Finding]:
 
 
 def _check_namespace(install: Install, context: Context) -> Iterator[Finding]:
-    found = context.named("Namespace", install.namespace)
-    if len(found) != 1 or install.values.at("psa.enabled").value is True:
-        return
-    level = found[0].root.at("metadata.labels")[_ENFORCE]
-    if level.text in ("baseline", "restricted"):
-        message = f"the level {level.text} forbids the host paths that the pods of {install.release.chart} mount"
-        yield warning("nvidia-pod-security", level, message, "enforce privileged in this namespace")
+    if install.values.at("psa.enabled").value is not True:
+        yield from check_host_paths("nvidia-pod-security", install.release, context, install.namespace)
