@@ -20,7 +20,8 @@ from gitops_accel.addons.volcano.components import READY as VOLCANO_READY
 from gitops_accel.addons.volcano.scheduler import scheduler_name
 from gitops_accel.addons.volcano.vendor import VENDOR_SCHEDULER
 from gitops_accel.cluster.model import Cluster, Pool
-from gitops_accel.core.component import Bundle, Component, Guide, Manifest
+from gitops_accel.core.component import Bundle, Component, Guide, Manifest, Pin
+from gitops_accel.core.images import Image
 from gitops_accel.core.smoke import smoke_job, smoke_pod_spec
 from gitops_accel.core.spec import PoolSpec, Spec
 from gitops_accel.source.templates import render_manifests
@@ -62,7 +63,17 @@ def build(spec: Spec, cluster: Cluster) -> Bundle:
         options["build"] = vendor_build(spec)
     else:
         options["binpack"] = [resource for own in resources.values() for resource in own]
-    return Bundle(FACTS["title"], components, _guide(spec, test_namespace), addons={"volcano": options})
+    return Bundle(FACTS["title"], components, _guide(spec, test_namespace), addons={"volcano": options}, pins=_pins(spec))
+
+
+def _pins(spec: Spec) -> dict[str, Pin]:
+    pins, given = {}, Image.parse(spec.settings("ascend")["image"].text or "")
+    if installs_plugin(spec) and not (given.tag or given.digest):
+        pins["version"] = Pin("MindCluster's device plugin", plugin_image(spec).tag)
+    for key in ("schedulerImage", "controllerImage") if has_own_volcano(spec) else ():
+        image = own_volcano.image(spec, key)
+        pins[f"volcano.{key}"] = Pin(Image.parse(image).repository, image)
+    return pins
 
 
 def _device_plugin(spec: Spec, pools: Sequence[Pool], namespace: str) -> list[Manifest]:

@@ -88,6 +88,17 @@ models:
   Ascend310: {mindcluster: huawei.com/Ascend310, huawei-cloud: huawei.com/ascend-310, label: huawei-Ascend310}
   Ascend310P: {mindcluster: huawei.com/Ascend310P, label: huawei-Ascend310P}
   Ascend950: {mindcluster: huawei.com/npu, label: huawei-npu, since: "26.0"}
+# By the value of the label accelerator-type: docs/en/scheduling/developer_guide/installation_deployment/manual_installation/
+# 01_preparing_for_installation.md. Without `policy`: module is the scheduler's default, and a super-pod needs a block
+# size. `mayHaveMore`: the manual has 2 cards, but the scheduler takes up to 8 (internal/npu/factory.go).
+servers:
+  module: {model: Ascend910, devices: 8}
+  half: {model: Ascend910, devices: 4, policy: chip4-node4}
+  card: {model: Ascend910, devices: 2, policy: chip1-node2, mayHaveMore: true}
+  module-910b-8: {model: Ascend910B, devices: 8, policy: chip8-node8}
+  module-910b-16: {model: Ascend910B, devices: 16, policy: chip8-node16}
+  module-a3-16: {model: Ascend910B, devices: 16, policy: chip2-node16}
+  module-a3-16-super-pod: {model: Ascend910B, devices: 16}
 cloudLabel: accelerator/huawei-npu
 plugin:
   image: swr.cn-south-1.myhuaweicloud.com/ascendhub/ascend-k8sdeviceplugin

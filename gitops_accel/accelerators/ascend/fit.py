@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gitops_accel.accelerators.ascend import FACTS
 from gitops_accel.accelerators.ascend.scheduler import goes_to_volcano, has_npu_plugin
+from gitops_accel.accelerators.ascend.servers import legal_counts
 from gitops_accel.accelerators.ascend.settings import HUAWEI_CLOUD, MINDCLUSTER
 from gitops_accel.addons.volcano.scheduler import scheduler_names
 from gitops_accel.cluster.demand import Demand
@@ -54,17 +55,32 @@ def npus_per_pod(workload: Workload, demand: Demand, pool: Pool, context: Contex
             continue
         yield from _several_vnpus(workload, resource)
         amounts = container_amounts(workload.all_containers, resource)
-        if not amounts or demand.node_name:
-            continue
-        if not goes_to_volcano(workload, context):
-            yield from _without_volcano(workload, resource, count == pool.allocatable[resource], pool, context)
-            continue
-        if pool.traits.get("stack") == HUAWEI_CLOUD:
-            yield from _on_huawei_cloud(resource, int(count), amounts[-1].field, pool)
-        elif resource in _VOLCANO["resources"] and (plugin := has_npu_plugin(context)) is not False:
-            yield from _under_policy(workload, resource, int(count), amounts[-1].field, plugin is True)
-        elif resource == _CORES and has_npu_plugin(context):
-            yield from _cores(workload, int(count), amounts[-1].field, pool)
+        if amounts and not demand.node_name:
+            at = amounts[-1].field
+            refusals = list(_by_scheduler(workload, resource, int(count), at, pool, context))
+            yield from refusals or _by_server(resource, int(count), at, pool)
+
+
+def _by_scheduler(
+    workload: Workload, resource: str, count: int, at: Field, pool: Pool, context: Context
+) -> Iterator[Refusal]:
+    if not goes_to_volcano(workload, context):
+        yield from _without_volcano(workload, resource, count == pool.allocatable[resource], pool, context)
+    elif pool.traits.get("stack") == HUAWEI_CLOUD:
+        yield from _on_huawei_cloud(resource, count, at, pool)
+    elif resource in _VOLCANO["resources"] and (plugin := has_npu_plugin(context)) is not False:
+        yield from _under_policy(workload, resource, count, at, plugin is True)
+    elif resource == _CORES and has_npu_plugin(context):
+        yield from _cores(workload, count, at, pool)
+
+
+def _by_server(resource: str, count: int, at: Field, pool: Pool) -> Iterator[Refusal]:
+    """Never certain: a scheduler that does not know how the chips are linked places the pod all the same."""
+    server = pool.traits.get("server")
+    if server and resource == pool.traits["resource"] and count and count not in (allowed := legal_counts(server)):
+        message = f"on a server of type {server}, a pod takes {join(allowed, 'or', most=16)} NPUs, not {count}"
+        fix = _nearest(count, allowed, int(pool.allocatable[resource]))
+        yield Refusal(_COUNT, message, at, f"has servers of type {server}", fix, certain=False)
 
 
 def _without_volcano(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from gitops_accel.accelerators.ascend import FACTS
+from gitops_accel.accelerators.ascend import FACTS, servers
 from gitops_accel.accelerators.ascend.settings import has_own_volcano, resource_name
 from gitops_accel.core.finding import Finding, error, warning
 from gitops_accel.core.spec import PoolSpec, Spec
@@ -35,11 +35,11 @@ def static_sizes(pool: PoolSpec) -> dict[str, int]:
 
 
 def _split_chips(pool: PoolSpec) -> int:
-    return (pool.field.at("vnpu.devices").integer or pool.field["devices"].integer or 0) if static_sizes(pool) else 0
+    return (pool.field.at("vnpu.devices").integer or servers.devices(pool)) if static_sizes(pool) else 0
 
 
 def resources(pool: PoolSpec, spec: Spec) -> dict[str, int]:
-    whole, devices, split = resource_name(pool, spec), pool.field["devices"].value, _split_chips(pool)
+    whole, devices, split = resource_name(pool, spec), servers.devices(pool), _split_chips(pool)
     if plugin_mode(pool) == DYNAMIC:
         return {FACTS["coresResource"]: devices * cores(pool)}
     parts = pool.field["cards"].mapping or {size: count * split for size, count in static_sizes(pool).items()}
@@ -87,7 +87,7 @@ def check_pool(pool: PoolSpec, spec: Spec) -> Iterator[Finding]:
 
 
 def _check_cards(pool: PoolSpec, spec: Spec) -> Iterator[Finding]:
-    cards, devices = pool.field["cards"], pool.field["devices"].integer
+    cards, devices = pool.field["cards"], servers.devices(pool)
     total = sum(count.integer or 0 for _, count in cards.entries())
     if pool.field["model"].text != _MIXED_MODEL:
         yield error(RULE, cards.key_span(), f"mixed-card mode is for {_MIXED_MODEL} only", "remove cards")
@@ -121,7 +121,7 @@ def _check_vnpus(pool: PoolSpec, model: str, spec: Spec) -> Iterator[Finding]:
 
 def _check_sizes(pool: PoolSpec, model: str, chip_cores: int) -> Iterator[Finding]:
     vnpu, sizes, known = pool.field["vnpu"], static_sizes(pool), table()["static"][model][str(chip_cores)]
-    if (devices := pool.field["devices"].integer) and _split_chips(pool) > devices:
+    if (devices := servers.devices(pool)) and _split_chips(pool) > devices:
         message = f"{_split_chips(pool)} chips are to be split, but a node has {devices}"
         yield error(RULE, vnpu["devices"], message, f"use at most {devices}")
     if unknown := [size for size in sizes if size not in known]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gitops_accel.accelerators.ascend import FACTS, layouts, own_volcano
+from gitops_accel.accelerators.ascend import FACTS, layouts, own_volcano, servers
 from gitops_accel.accelerators.ascend.settings import (
     HUAWEI_CLOUD,
     MINDCLUSTER,
@@ -11,6 +11,7 @@ from gitops_accel.accelerators.ascend.settings import (
     installs_plugin,
     is_unified,
     plugin_line,
+    resource_name,
     stack,
 )
 from gitops_accel.addons.volcano.scheduler import scheduler_name
@@ -28,6 +29,9 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
         traits={
             "stack": stack(spec),
             "model": pool.field["model"].text,
+            "server": pool.field["server"].text,
+            "resource": resource_name(pool, spec),
+            "devices": servers.devices(pool),
             "cores": layouts.cores(pool),
             "needs_volcano": has_own_volcano(spec),
         },
@@ -39,7 +43,7 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
     worker_label = PLUGIN["workerLabel"] if installs_plugin(spec) else {}
     labels_itself = is_unified(plugin_line(spec))
     return common._replace(
-        assigned_labels=worker_label | ({} if labels_itself else _model_label(pool)),
+        assigned_labels=worker_label | servers.server_label(pool) | ({} if labels_itself else _model_label(pool)),
         discovered_labels=_model_label(pool) if labels_itself else {},
         unknown_labels=(*PLUGIN["ownLabels"], *PLUGIN["sharedLabels"]),
         owned_labels=tuple(PLUGIN["ownLabels"]),
@@ -48,6 +52,8 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
 
 def check_spec(spec: Spec) -> Iterator[Finding]:
     pools = spec.pools_of("ascend")
+    for pool in pools:
+        yield from servers.check_server(pool)
     if stack(spec) == HUAWEI_CLOUD:
         yield from _check_cloud_settings(spec)
         for pool in pools:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gitops_accel.accelerators.ascend import FACTS, layouts
+from gitops_accel.accelerators.ascend import FACTS, layouts, servers
 from gitops_accel.accelerators.ascend.npu_plugin import release_of
 from gitops_accel.accelerators.ascend.settings import PLUGIN, has_own_volcano, plugin_line
 from gitops_accel.cluster.version import Version
@@ -45,6 +45,8 @@ def init_params(spec: Spec) -> dict[str, str]:
 
 
 def policy(pool: PoolSpec) -> str | None:
+    if server := servers.server_of(pool):
+        return pool.field["policy"].text or server.get("policy")
     is_usual = pool.field["model"].text == "Ascend910B" and pool.field["devices"].integer == 8
     return pool.field["policy"].text or (BUILD["anyOfEight"] if is_usual else None)
 
@@ -77,7 +79,7 @@ def check_spec(spec: Spec) -> Iterator[Finding]:
             if key not in used:
                 yield warning(_UNUSED, field.key_span(), f"{key} has no effect, because {cause}", "remove it")
     for pool in spec.pools_of("ascend") if has_own_volcano(spec) else ():
-        model, devices = pool.field["model"], pool.field["devices"].integer or 0
+        model, devices = pool.field["model"], servers.devices(pool)
         resource = FACTS["models"].get(model.text, {}).get("mindcluster")
         needs_one = resource == BUILD["needsAnnotation"] or (resource in BUILD["resources"] and devices > 8)
         if needs_one and not policy(pool) and not layouts.plugin_mode(pool):

@@ -301,3 +301,16 @@ ascend-clusterd:
         configurations:
           - {name: init-params, arguments: {useClusterInfoManager: "true"}}
   fix: {'"true"': '"false"'}
+
+ascend-server:
+  summary: A pool's model, devices and policy must agree with its server type.
+  why: The server type fixes the chip, how many a node can have, and how they are linked.
+  source: Ascend/mind-cluster v26.1.0, docs/zh/scheduling/06_api/15_yaml_configuration.md
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.32"
+    delivery: {tool: helm}
+    pools:
+      npu: {accelerator: ascend, model: Ascend910, server: half, nodes: 1, devices: 8}
+  fix: {"half": "module"}

@@ -34,12 +34,19 @@ settings:
         patches: {$ref: "#/definitions/patches"}
     test: {$ref: "#/definitions/test"}
 pool:
-  required: [model, devices]
+  required: [model]
+  if: {not: {required: [server]}}
+  then: {required: [devices]}
   properties:
     model:
       description: The chip. Ascend910B stands for the A2 and A3 servers too.
       enum: [Ascend910, Ascend910B, Ascend310, Ascend310P, Ascend950]
     devices: {$ref: "#/definitions/devices"}
+    server:
+      description: >-
+        The server type, as MindCluster's label accelerator-type names it. It decides the counts that suit one pod,
+        and the defaults of `devices` and `policy`.
+      enum: [module, half, card, module-910b-8, module-910b-16, module-a3-16, module-a3-16-super-pod]
     resourceName:
       description: On stack huawei-cloud, the resource that the nodes advertise. Required for Ascend310P and Ascend950.
       type: string
