@@ -1,0 +1,7 @@
+# Where pull secrets, a proxy and a CA bundle go. pipeline/site.py names the forms.
+# ROCm/gpu-operator v1.5.1, helm-charts-k8s: values.yaml, charts/kmm/templates/deployment.yaml and the DeviceConfig CRD.
+gpu-operator-charts:
+  imagePullSecrets: {imagePullSecrets: [global.imagePullSecrets]}
+  proxy: {variables: [global.proxy.env]}
+amd.com/DeviceConfig:
+  imagePullSecrets: {imagePullSecrets: [spec.commonConfig.imageRegistrySecrets]}
