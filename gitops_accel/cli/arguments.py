@@ -16,7 +16,7 @@ def build_parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {gitops_accel.__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for add in (_generate, _validate, _plan, _diff):
+    for add in (_init, _generate, _validate, _plan, _diff):
         add(commands)
     return parser
 
@@ -33,6 +33,22 @@ def _command(commands: Any, name: str, purpose: str, *examples: str) -> Argument
     return parser
 
 
+def _init(commands: Any) -> None:
+    parser = _command(
+        commands,
+        "init",
+        "write a first spec, from a release that runs already",
+        "--from-release gpu-operator.yaml --from-nodes nodes.yaml",
+    )
+    parser.add_argument(
+        "--from-release", metavar="FILE", required=True, help="a HelmRelease, an Application or a values file"
+    )
+    parser.add_argument("--from-nodes", metavar="FILE", help="the output of: kubectl get nodes -o yaml")
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", default="cluster.yaml", help="the new file (default: %(default)s)"
+    )
+
+
 def _generate(commands: Any) -> None:
     parser = _command(
         commands,
@@ -45,6 +61,7 @@ def _generate(commands: Any) -> None:
     parser.add_argument("-o", "--output", metavar="DIR", help="the folder to write")
     _overlays(parser)
     parser.add_argument("--check", action="store_true", help="write nothing; show what differs, and exit 1 if any does")
+    parser.add_argument("--upgrade", action="store_true", help="move the recorded versions to those now pinned")
     parser.add_argument("--force", action="store_true", help="overwrite edited files, and files that others wrote")
     _config(parser)
 
@@ -97,6 +114,8 @@ def _diff(commands: Any) -> None:
         ("--new-overlay", "merge this over NEW only"),
     ):
         parser.add_argument(flag, metavar="FILE", action="append", default=[], help=f"{purpose}; repeatable")
+    parser.add_argument("--tree", metavar="DIR", help="the generated folder, for its versions (default: delivery.path)")
+    parser.add_argument("--upgrade", action="store_true", help="take NEW as generate --upgrade would build it")
     _overrides(parser)
     parser.add_argument("--format", choices=("text", "json", "markdown"), default="text")
     _config(parser)

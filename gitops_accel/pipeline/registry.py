@@ -50,6 +50,10 @@ def _module(package: str, name: str) -> Any:
     return import_module(f"gitops_accel.{package}.{name}")
 
 
+def facts(system: str) -> Any:
+    return load_yaml(_path((ACCELERATORS | ADDONS)[system], "facts.yaml"))
+
+
 def node_model(accelerator: str) -> NodeModel:
     return cast(NodeModel, _module(ACCELERATORS[accelerator], "nodes"))
 

@@ -37,14 +37,15 @@ def config_labels(gpus: GpuPool) -> dict[str, str]:
     if gpus.operator.installed and gpus.sharing:
         labels[SHARING_LABEL] = _sharing_name(gpus.sharing, list(gpus.units))
     if gpus.operator.manages_mig and gpus.layout:
-        labels[LAYOUT_LABEL] = _layout_name(gpus.layout)
-    return labels
+        labels[LAYOUT_LABEL] = _layout_name(gpus)
+    existing = {SHARING_LABEL: gpus.existing("sharing"), LAYOUT_LABEL: gpus.existing("mig")}
+    return labels | {key: name for key, name in existing.items() if name}
 
 
 def sharing_configs(pools: Iterable[GpuPool]) -> dict[str, dict[str, Any]]:
     configs = {}
     for gpus in pools:
-        if sharing := gpus.sharing:
+        if (sharing := gpus.sharing) and not gpus.existing("sharing"):
             block = {
                 "renameByDefault": sharing.rename,
                 "failRequestsGreaterThanOne": sharing.one_per_container,
@@ -56,8 +57,14 @@ def sharing_configs(pools: Iterable[GpuPool]) -> dict[str, dict[str, Any]]:
 
 
 def layout_configs(pools: Iterable[GpuPool]) -> dict[str, list[dict[str, Any]]]:
+    pools = list(pools)
+    if all(gpus.existing("mig") for gpus in pools if gpus.layout):
+        return {}
+    # The file replaces the built-in list, so it must also hold the layouts that have existing names.
     return {
-        _layout_name(gpus.layout): [{"devices": "all", "mig-enabled": True, "mig-devices": gpus.layout}]
+        gpus.existing("mig") or _layout_name(gpus): [
+            {"devices": "all", "mig-enabled": True, "mig-devices": gpus.layout}
+        ]
         for gpus in pools
         if gpus.layout
     }
@@ -80,6 +87,22 @@ def _sharing_name(sharing: Sharing, resources: list[str]) -> str:
     return bounded_name("-".join(parts))
 
 
-def _layout_name(layout: dict[str, int]) -> str:
-    name = "mig-" + "-".join(f"{count}x{profile_in_names(profile)}" for profile, count in layout.items())
+def _layout_entries(gpus: GpuPool) -> list[dict[str, Any]]:
+    entries = [
+        {"devices": list(indexes) if indexes else "all", "mig-enabled": True, "mig-devices": profiles}
+        for indexes, profiles in gpus.splits
+    ]
+    if gpus.whole:
+        # A GPU that no entry names would keep the layout that it had.
+        split = {index for indexes, _ in gpus.splits for index in indexes or ()}
+        entries.append({"devices": sorted(set(range(gpus.devices)) - split), "mig-enabled": False})
+    return entries
+
+
+def _layout_name(gpus: GpuPool) -> str:
+    parts = ["mig"]
+    for indexes, profiles in gpus.splits:
+        parts += ["gpu" + ".".join(map(str, indexes))] if indexes else []
+        parts += [f"{count}x{profile_in_names(profile)}" for profile, count in profiles.items()]
+    name = "-".join([*parts, f"{gpus.whole}whole"] if gpus.whole else parts)
     return bounded_name(name) if label_value_problem(name) else name

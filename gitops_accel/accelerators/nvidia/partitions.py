@@ -75,11 +75,11 @@ def partition_after(pool: Pool, install: Install, context: Context) -> tuple[Par
     if len(names) > 1 or not (name := names.pop()) or not install.manages_mig or not card or not card.mig_profiles:
         return today, None
     devices = today.devices
-    if devices is None and (before := _built_in(pool.labels.get(LAYOUT_LABEL, ""), card)):
+    if devices is None and (before := built_in_layout(pool.labels.get(LAYOUT_LABEL, ""), card)):
         devices = sum(today.instances.values()) // sum(before.values())
     if layouts := install.layouts:
         layout = layouts[name]
-    elif install.values.at("migManager.config.name").value or (made := _built_in(name, card)) is None:
+    elif install.values.at("migManager.config.name").value or (made := built_in_layout(name, card)) is None:
         return today, None
     else:
         nodes = (node for node in context.of_kind("Node") if node.name in pool.node_names)
@@ -89,7 +89,7 @@ def partition_after(pool: Pool, install: Install, context: Context) -> tuple[Par
     return (after, layout if after[1:] != today[1:] else None) if after else (today, None)
 
 
-def _built_in(name: str, card: Card) -> dict[str, int] | None:
+def built_in_layout(name: str, card: Card) -> dict[str, int] | None:
     profile = name.removeprefix("all-")
     if name.startswith("all-") and (size := card.mig_profiles.get(profile)):
         return {profile: min(most // needed for most, needed in zip(card.mig_slices, size, strict=True))}

@@ -51,6 +51,16 @@ settings:
     minimumDisk:
       description: The least disk that a GPU node may have, such as 60G.
       type: [string, integer]
+    nodeImages:
+      description: The machine images that a pool's image can name, in any letter case. A * stands for any text.
+      type: object
+      additionalProperties:
+        description: One image.
+        type: object
+        additionalProperties: false
+        required: [driver]
+        properties:
+          driver: {description: Whether it has the NVIDIA driver., type: boolean}
     instanceTypes:
       description: The machine types that a pool's instanceType can name, in any letter case.
       type: object
@@ -76,6 +86,18 @@ pool:
       description: A machine type from accelerators.nvidia.instanceTypes, which a platform preset can fill.
       type: string
       minLength: 1
+    existingConfigs:
+      description: Hand-written configs that the nodes use already. They keep their names, and none is generated.
+      type: object
+      additionalProperties: false
+      properties:
+        sharing: &config-name
+          description: The config's name, as the nodes' label has it.
+          type: string
+          maxLength: 63
+          pattern: ^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+          patternErrorMessage: a label value
+        mig: *config-name
     timeSlicing:
       description: Let several pods take turns on each GPU or MIG instance.
       type: object
@@ -95,7 +117,38 @@ pool:
         rename: {description: Advertise the resource with the suffix .shared., type: boolean}
         failRequestsGreaterThanOne: {description: Refuse a container that asks for more than one share. True by default., type: boolean}
     mig:
-      description: "MIG instances on each GPU, by profile, such as {1g.10gb: 2, 3g.40gb: 1}."
-      type: object
+      description: >-
+        MIG instances on each GPU, by profile, such as {1g.10gb: 2, 3g.40gb: 1}. Or a list that gives some GPUs their
+        own profiles, and leaves the others whole.
+      type: [object, array]
       minProperties: 1
       additionalProperties: {description: Instances of this profile on each GPU., type: integer, minimum: 1, maximum: 2147483647}
+      minItems: 1
+      items:
+        description: GPUs that are split alike.
+        type: object
+        additionalProperties: false
+        required: [devices, profiles]
+        properties:
+          devices:
+            description: The GPUs' indexes, from 0.
+            type: array
+            minItems: 1
+            items: {description: A GPU's index., type: integer, minimum: 0, maximum: 2147483647}
+          profiles:
+            description: MIG instances on each of these GPUs, by profile.
+            type: object
+            minProperties: 1
+            additionalProperties: {description: Instances of this profile., type: integer, minimum: 1, maximum: 2147483647}
+    driver:
+      description: Who installs this pool's driver. By default, as accelerators.nvidia.driver says.
+      enum: [operator, preinstalled]
+    driverVersion:
+      description: The driver that the operator installs on this pool, in place of the cluster's.
+      type: string
+      pattern: '^[0-9]{3,4}(\.[0-9]{1,4}){0,2}$(?!\n)'
+      patternErrorMessage: a driver version such as 595.91.07
+    image:
+      description: The nodes' machine image. It is checked against accelerators.nvidia.nodeImages.
+      type: string
+      minLength: 1

@@ -1,6 +1,7 @@
 """What a spec says of the operator and of each GPU pool. Any value may be absent."""
 
 import re
+from collections import Counter
 from typing import Any, NamedTuple
 
 from gitops_accel.accelerators.nvidia.models import card_named
@@ -19,6 +20,7 @@ CLASSIC, DEVICE_PLUGIN, DRA, DRA_DRIVER = "operator", "devicePlugin", "dra", "dr
 GPU_CLASS, MIG_CLASS = "gpu.nvidia.com", "mig.nvidia.com"
 GPU_CLUSTER = "nvidia.com/GPUCluster"
 NFD = "nfd"
+PREINSTALLED = "preinstalled"
 
 
 def chart_facts() -> Any:
@@ -37,6 +39,8 @@ class Operator(NamedTuple):
     field: Field
     # Whether some pool has MPS and none has MIG.
     only_mps: bool
+    # Each pool's own `driver`.
+    pool_drivers: tuple[str | None, ...] = (None,)
 
     @property
     def mode(self) -> str:
@@ -108,7 +112,9 @@ class Operator(NamedTuple):
         if self.is_standalone:
             return False
         override = self.values.at("driver.enabled").value
-        return override if type(override) is bool else self.field["driver"].text != "preinstalled"
+        if type(override) is bool:
+            return override
+        return any((own or self.field["driver"].text) != PREINSTALLED for own in self.pool_drivers)
 
     @property
     def strategy_field(self) -> Field:
@@ -127,6 +133,20 @@ class Sharing(NamedTuple):
     replicas: int
     rename: bool
     one_per_container: bool
+
+
+class MigGroup(NamedTuple):
+    """GPUs that are split alike."""
+
+    # The map of profiles.
+    field: Field
+    # None for all of a node's GPUs.
+    indexes: tuple[int, ...] | None
+
+    @property
+    def profiles(self) -> dict[str, int]:
+        """Instances per GPU, in one order however the spec lists them."""
+        return {profile: count.integer for profile, count in sorted(self.field.entries()) if count.integer}
 
 
 class GpuPool(NamedTuple):
@@ -166,14 +186,65 @@ class GpuPool(NamedTuple):
     def devices(self) -> int:
         return self.setting("devices").integer or 0
 
+    def existing(self, kind: str) -> str | None:
+        """The name of the hand-written `sharing` or `mig` config that its nodes use."""
+        return self.field["existingConfigs"][kind].text
+
     @property
     def is_vgpu(self) -> bool:
         return self.instance_type["vgpu"].value is True
 
     @property
+    def gets_driver(self) -> bool:
+        """Whether the operator installs its driver."""
+        operator = self.operator
+        shared = None if operator.values.at("driver.enabled").value is True else operator.field["driver"].text
+        return operator.installs_driver and (self.field["driver"].text or shared) != PREINSTALLED
+
+    @property
+    def mig_groups(self) -> list[MigGroup]:
+        mig = self.field["mig"]
+        groups = [MigGroup(mig, None)]
+        for entry in mig.elements():
+            indexes = {index.integer for index in entry["devices"].elements() if index.integer is not None}
+            groups.append(MigGroup(entry["profiles"], tuple(sorted(indexes))))
+        return [group for group in groups if group.profiles and group.indexes != ()]
+
+    @property
     def layout(self) -> dict[str, int]:
-        """MIG instances per GPU, by profile, in one order however the spec lists them."""
-        return {profile: count.integer for profile, count in sorted(self.field["mig"].entries()) if count.integer}
+        """MIG instances on a whole node, by profile."""
+        instances = Counter[str]()
+        for group in self.mig_groups:
+            gpus = len(group.indexes) if group.indexes else self.devices
+            instances.update({profile: count * gpus for profile, count in group.profiles.items()})
+        return dict(sorted(instances.items()))
+
+    @property
+    def whole(self) -> int:
+        """The GPUs of a node that have MIG off."""
+        if any(group.indexes is None for group in self.mig_groups):
+            return 0
+        return max(0, self.devices - len({index for group in self.mig_groups for index in group.indexes or ()}))
+
+    @property
+    def splits(self) -> list[tuple[tuple[int, ...] | None, dict[str, int]]]:
+        """The groups' indexes and profiles, in one form however the spec lists them."""
+        alike: dict[tuple[tuple[str, int], ...], list[int]] = {}
+        for group in self.mig_groups:
+            alike.setdefault(tuple(group.profiles.items()), []).extend(group.indexes or ())
+        if len(alike) == 1 and not self.whole:
+            return [(None, dict(profiles)) for profiles in alike]
+        ordered = sorted((tuple(sorted(indexes)), profiles) for profiles, indexes in alike.items())
+        return [(indexes, dict(profiles)) for indexes, profiles in ordered]
+
+    @property
+    def layout_in_words(self) -> str:
+        parts = [
+            " + ".join(f"{count} x MIG {profile}" for profile, count in profiles.items())
+            + (f" on GPU {', '.join(map(str, indexes))}" if indexes else "")
+            for indexes, profiles in self.splits
+        ]
+        return "; ".join(parts) or "whole GPUs"
 
     @property
     def sharing(self) -> Sharing | None:
@@ -190,7 +261,8 @@ class GpuPool(NamedTuple):
         """The devices that a node offers to claims."""
         if not self.operator.uses_dra:
             return {}
-        return {MIG_CLASS: self.devices * sum(self.layout.values())} if self.layout else {GPU_CLASS: self.devices}
+        offered = {GPU_CLASS: self.whole, MIG_CLASS: sum(self.layout.values())}
+        return {name: count for name, count in offered.items() if count}
 
     @property
     def units(self) -> dict[str, int]:
@@ -200,8 +272,9 @@ class GpuPool(NamedTuple):
         if not self.layout:
             return {GPU: self.devices}
         if self.operator.strategy == "single":
-            return {GPU: self.devices * sum(self.layout.values())}
-        return {mig_resource(profile): self.devices * count for profile, count in self.layout.items()}
+            return {GPU: sum(self.layout.values())}
+        instances = {mig_resource(profile): count for profile, count in self.layout.items()}
+        return {GPU: self.whole, **instances} if self.whole else instances
 
 
 def profile_in_names(profile: str) -> str:
@@ -215,7 +288,8 @@ def mig_resource(profile: str) -> str:
 
 def operator_of(spec: Spec) -> Operator:
     keys = {key for pool in spec.pools_of(ACCELERATOR) for key in pool.field.mapping}
-    return Operator(spec.settings(ACCELERATOR), "mps" in keys and "mig" not in keys)
+    drivers = tuple(pool.field["driver"].text for pool in spec.pools_of(ACCELERATOR)) or (None,)
+    return Operator(spec.settings(ACCELERATOR), "mps" in keys and "mig" not in keys, drivers)
 
 
 def gpu_pools(spec: Spec) -> list[GpuPool]:

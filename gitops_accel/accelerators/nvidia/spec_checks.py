@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from gitops_accel.accelerators.nvidia.configs import LAYOUT_LABEL, SHARING_LABEL
+from gitops_accel.accelerators.nvidia.drivers import check_image, check_pool_driver
 from gitops_accel.accelerators.nvidia.labels import written_labels
+from gitops_accel.accelerators.nvidia.existing import check_existing
 from gitops_accel.accelerators.nvidia.layouts import check_layout
 from gitops_accel.accelerators.nvidia.mode_checks import check_mode
 from gitops_accel.accelerators.nvidia.models import check_models
@@ -31,6 +33,9 @@ def check_spec(spec: Spec) -> Iterator[Finding]:
     for gpus in pools:
         for check in (_check_devices, _check_model, check_layout, _check_disk, _check_labels, _check_foreign_operator):
             yield from check(gpus)
+        yield from check_pool_driver(gpus)
+        yield from check_image(gpus)
+        yield from check_existing(gpus)
 
 
 def _check_sizes(operator: Operator) -> Iterator[Finding]:
@@ -60,12 +65,14 @@ def _check_values(operator: Operator, pools: list[GpuPool]) -> Iterator[Finding]
     values, stated = operator.values, operator.field["migStrategy"].text
     config = "config" if operator.is_standalone else "devicePlugin.config"
     overrides = [(field, "timeSlicing") for field in values.find(config) if field.mapping]
+    if any(gpus.existing("sharing") for gpus in pools):
+        overrides = []
     switches = (
         {"gpuCluster.deployCR": "mode", "resources.gpus.enabled": "devices"}
         if operator.uses_dra
         else {"devicePlugin.enabled": "devices"}
     )
-    if operator.mode == CLASSIC and any(gpus.layout for gpus in pools):
+    if operator.mode == CLASSIC and any(gpus.layout and not gpus.existing("mig") for gpus in pools):
         switches["migManager.enabled"] = "mig"
         overrides += [(field, "mig") for key in ("name", "data") for field in values.find(f"migManager.config.{key}")][
             :1
@@ -83,9 +90,14 @@ def _check_values(operator: Operator, pools: list[GpuPool]) -> Iterator[Finding]
 
 
 def _check_driver(operator: Operator, pools: list[GpuPool]) -> Iterator[Finding]:
-    guests = [gpus for gpus in pools if gpus.is_vgpu]
-    if guests and operator.installs_driver and not operator.values.at("driver.repository").present:
-        causes = (operator.values.at("driver.enabled"), operator.field["driver"], guests[0].field["instanceType"])
+    guests = [gpus for gpus in pools if gpus.is_vgpu and gpus.gets_driver]
+    if guests and not operator.values.at("driver.repository").present:
+        causes = (
+            guests[0].field["driver"],
+            operator.values.at("driver.enabled"),
+            operator.field["driver"],
+            guests[0].field["instanceType"],
+        )
         yield warning(
             "nvidia-vgpu-driver",
             next(field for field in causes if field.present),

@@ -1,0 +1,2 @@
+charts: {gpu-operator-charts: {}}
+pool: {devices: 1}

@@ -1,0 +1,3 @@
+charts:
+  habana-ai-operator: {settings: {mode: operator}}
+pool: {devices: 1}

@@ -1,0 +1,2 @@
+charts: {ipu-operator: {}}
+pool: {controller: {host: vipu.example.com, label: vipu-ctrl=example}}

@@ -1,0 +1,2 @@
+charts: {hami: {}}
+pool: {model: Tesla-T4, devices: 1}

@@ -1,0 +1,2 @@
+charts: {neuron-helm-chart: {}}
+pool: {instanceType: inf2.xlarge}

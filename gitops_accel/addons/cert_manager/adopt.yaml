@@ -1,0 +1,2 @@
+charts:
+  cert-manager: {settings: {install: true}}

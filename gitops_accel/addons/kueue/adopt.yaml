@@ -1,0 +1,2 @@
+charts:
+  kueue: {settings: {install: true}}

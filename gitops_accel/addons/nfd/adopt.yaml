@@ -1,0 +1,2 @@
+charts:
+  node-feature-discovery: {settings: {install: true}}

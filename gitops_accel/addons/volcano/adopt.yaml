@@ -1,0 +1,2 @@
+charts:
+  volcano: {settings: {install: true}}
