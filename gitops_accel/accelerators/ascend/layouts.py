@@ -41,7 +41,7 @@ def _split_chips(pool: PoolSpec) -> int:
 def resources(pool: PoolSpec, spec: Spec) -> dict[str, int]:
     whole, devices, split = resource_name(pool, spec), servers.devices(pool), _split_chips(pool)
     if plugin_mode(pool) == DYNAMIC:
-        return {FACTS["coresResource"]: devices * cores(pool)}
+        return {FACTS["coresResource"]: devices * (cores(pool) or 0)}
     parts = pool.field["cards"].mapping or {size: count * split for size, count in static_sizes(pool).items()}
     left = 0 if plugin_mode(pool) == MIXED else devices - split
     return ({whole: left} if left else {}) | {f"{whole}-{name}": count for name, count in parts.items()}
