@@ -5,6 +5,17 @@ accelerators:
   nvidia:
     # The Ubuntu GPU image has the vGPU guest driver.
     driver: preinstalled
+    # ewcloud/ewccli 0acd26aae0ab, ewccli/configuration.py: the Ubuntu GPU images by OpenStack's names and by its own,
+    # then the images for CPU nodes, whose names may end in a date.
+    nodeImages:
+      Ubuntu 22.04 NVIDIA_AI: {driver: true}
+      Ubuntu 24.04 NV_GRID_Open: {driver: true}
+      Ubuntu-22.04-GPU: {driver: true}
+      Ubuntu-24.04-GPU: {driver: true}
+      Ubuntu-22.04: {driver: false}
+      Ubuntu-24.04: {driver: false}
+      Ubuntu-22.04-20*: {driver: false}
+      Ubuntu-24.04-20*: {driver: false}
     # The guide says 60 GB. Read as decimal, so that both 60G and 60Gi pass.
     minimumDisk: 60G
     # Each has one share of an RTX A6000. There is no model, as a guest's product label is unconfirmed.

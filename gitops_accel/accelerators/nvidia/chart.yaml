@@ -84,6 +84,9 @@ dra:
   # The blocks of `images` that a GPUCluster and an NVIDIADriver use.
   operatorImages: [operator, validator, driver, driver.manager, dcgm, dcgmExporter, gds, gdrcopy, draDriver]
 
+# The first chart whose default NVIDIADriver yields to those that select nodes (spec.default in its CRD).
+poolDriversSince: [26, 7]
+
 # By compute capability. NVIDIA/k8s-device-plugin v0.20.0, cmd/mps-control-daemon/mps/device.go
 mpsClients: {since: "7.5", recent: 48, older: 16}
 

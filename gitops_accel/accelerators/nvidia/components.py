@@ -74,7 +74,7 @@ def _operator_release(operator: Operator, configs: Configs, cluster: Cluster, sh
         chart=Chart(**facts["chart"])._replace(version=operator.version),
         name=facts["chart"]["name"],
         values=chart_values(operator, configs, cluster, shares_nfd),
-        images=chart_images(operator),
+        images=chart_images(operator, cluster),
         crds=[name for name in facts["crds"] if not (shares_nfd and name.endswith(".nfd.k8s-sigs.io"))],
         cluster_kinds=facts["clusterKinds"],
         timeout_minutes=_TIMEOUT_MINUTES,

@@ -61,13 +61,7 @@ def layout_configs(pools: Iterable[GpuPool]) -> dict[str, list[dict[str, Any]]]:
     if all(gpus.existing("mig") for gpus in pools if gpus.layout):
         return {}
     # The file replaces the built-in list, so it must also hold the layouts that have existing names.
-    return {
-        gpus.existing("mig") or _layout_name(gpus): [
-            {"devices": "all", "mig-enabled": True, "mig-devices": gpus.layout}
-        ]
-        for gpus in pools
-        if gpus.layout
-    }
+    return {gpus.existing("mig") or _layout_name(gpus): _layout_entries(gpus) for gpus in pools if gpus.layout}
 
 
 def mig_file(layouts: dict[str, Any]) -> dict[str, Any]:

@@ -45,7 +45,8 @@ def check_existing(gpus: GpuPool) -> Iterator[Finding]:
     if not names.mapping or not gpus.operator.installed:
         return
     install, differing = _install(gpus.operator), []
-    if (name := names["mig"].text) and layout_named(install, name, gpus.card) not in (None, gpus.layout):
+    layout = layout_named(install, name, gpus.card) if (name := names["mig"].text) else None
+    if layout is not None and gpus.splits != ([(None, layout)] if layout else []):
         differing.append(names["mig"])
     if (name := names["sharing"].text) and (config := install.chosen(name)):
         own = gpus.sharing

@@ -66,3 +66,22 @@ poolLabels:
   [nvidia.com/gpu.product, nvidia.com/gpu.count, nvidia.com/gpu.memory, nvidia.com/gpu.replicas,
    nvidia.com/gpu.sharing-strategy, nvidia.com/mig.strategy, nvidia.com/mig.config, nvidia.com/device-plugin.config,
    nvidia.com/mig-*]
+
+# What `diff` says of a new version. The first effect that fits counts.
+changes:
+  source: NVIDIA/gpu-operator v26.7.0, deployments/gpu-operator/values.yaml (driver.upgradePolicy and operator)
+  effects:
+    - key: version
+      withImage: driver
+      restartsDriver: true
+      evictsPods: true
+      text: >-
+        the chart chooses the driver and its manager; if either changes, the operator by default deletes a node's GPU
+        pods and reloads its driver, one node at a time
+    - key: version
+      text: NVIDIA's own pods are replaced; this tree does not manage the driver
+    - images: [driver, k8s-driver-manager]
+      restartsDriver: true
+      evictsPods: true
+      text: by default the operator deletes a node's GPU pods and reloads its driver, one node at a time
+  deletesCrds: operator.cleanupCRD

@@ -1,6 +1,7 @@
 """NVIDIA's part of the generated README."""
 
 from gitops_accel.accelerators.nvidia.configs import LAYOUT_LABEL, SHARING_LABEL
+from gitops_accel.accelerators.nvidia.drivers import DRIVER_LABEL
 from gitops_accel.accelerators.nvidia.settings import CLASSIC, DEVICE_PLUGIN, DRA, DRA_DRIVER, gpu_pools, operator_of
 from gitops_accel.cluster.quantity import format_quantity, parse_quantity
 from gitops_accel.core.component import Guide
@@ -45,10 +46,11 @@ def write_guide(spec: Spec, namespace: str, test_namespace: str) -> Guide:
         )
     if not operator.manages_mig:
         guide.manual_steps += [
-            f"Nothing here sets up MIG. On each GPU of pool `{gpus.pool.name}`, turn it on and make "
-            f"{join(f'{count} x `{profile}`' for profile, count in gpus.layout.items())}, also after each reboot."
+            f"Nothing here sets up MIG. On {'GPU ' + join(map(str, indexes)) if indexes else 'each GPU'} of pool "
+            f"`{gpus.pool.name}`, turn it on and make "
+            f"{join(f'{count} x `{profile}`' for profile, count in profiles.items())}, also after each reboot."
             for gpus in pools
-            if gpus.layout
+            for indexes, profiles in gpus.splits
         ]
     elif any(gpus.layout for gpus in pools):
         guide.manual_steps.append(
@@ -76,6 +78,12 @@ def _hosts(spec: Spec) -> list[str]:
         hosts.append("GPU nodes need an image that has the NVIDIA driver installed.")
     elif operator.installed:
         hosts.append("The operator installs the NVIDIA driver, so GPU nodes must not have one of their own.")
+        hosts += [
+            f"Pool `{gpus.pool.name}` is an exception: its image must have the driver, and its nodes must join with "
+            f"the label `{DRIVER_LABEL}=false`."
+            for gpus in gpu_pools(spec)
+            if not gpus.gets_driver
+        ]
         if spec.registry_mirror:
             hosts.append(
                 "The driver container downloads OS packages. Without internet access, name a ConfigMap with your "

@@ -70,9 +70,11 @@ def _resource_labels(gpus: GpuPool) -> dict[str, str | None]:
         f"{GPU}.replicas": "0",
         f"{GPU}.sharing-strategy": "none",
     }
+    if gpus.whole:
+        labels |= _described(gpus, GPU, "", gpus.devices)
     for profile, count in gpus.layout.items():
         resource = GPU if single else mig_resource(profile)
-        labels |= _described(gpus, resource, f"-MIG-{profile_in_names(profile)}", count * gpus.devices)
+        labels |= _described(gpus, resource, f"-MIG-{profile_in_names(profile)}", count)
         labels |= dict.fromkeys(f"{resource}.{detail}" for detail in ("memory", *_INSTANCE_DETAILS))
     return labels
 

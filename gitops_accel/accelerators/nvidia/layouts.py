@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from gitops_accel.accelerators.nvidia.settings import GpuPool
+from gitops_accel.accelerators.nvidia.settings import GpuPool, MigGroup
 from gitops_accel.core.finding import Finding, error, warning
 from gitops_accel.core.wording import join
 from gitops_accel.hardware.nvidia import Card
@@ -24,22 +24,41 @@ def check_layout(gpus: GpuPool) -> Iterator[Finding]:
         return
     if not gpus.operator.uses_dra:
         yield from _check_strategy(gpus)
+    yield from _check_indexes(gpus)
+    for group in gpus.mig_groups:
+        yield from _check_group(group, card)
+    if not card and not gpus.model:
+        yield warning("nvidia-mig-unchecked", mig, "without a model, this layout cannot be checked", "set model")
+
+
+def _check_indexes(gpus: GpuPool) -> Iterator[Finding]:
+    rule, seen = "nvidia-mig-devices", set()
+    for index in (index for entry in gpus.field["mig"].elements() for index in entry["devices"].elements()):
+        if index.integer is None:
+            continue
+        if index.integer in seen:
+            yield error(rule, index, f"GPU {index.integer} is listed twice", "give each GPU one layout")
+        elif 0 < gpus.devices <= index.integer:
+            message = f"there is no GPU {index.integer} in a node of {gpus.devices}"
+            yield error(rule, index, message, f"GPUs are numbered from 0, so the last is {gpus.devices - 1}")
+        seen.add(index.integer)
+
+
+def _check_group(group: MigGroup, card: Card | None) -> Iterator[Finding]:
     sizes: dict[str, str] = {}
-    for profile in gpus.layout:
+    for profile in group.profiles:
         parts = _split_profile(profile)
         if parts and (card is None or parts[1] in card.mig_profiles):
             sizes[profile] = parts[1]
         else:
             yield error(
                 "nvidia-mig-profile",
-                mig[profile].key_span(),
+                group.field[profile].key_span(),
                 f"{profile} is not a MIG profile" + (f" of {card.product}" if card else ""),
                 f"use {join(card.mig_profiles, 'or')}" if card else "write it as nvidia-smi does, such as 1g.10gb",
             )
     if card:
-        yield from _check_fit(gpus, card, sizes)
-    elif not gpus.model:
-        yield warning("nvidia-mig-unchecked", mig, "without a model, this layout cannot be checked", "set model")
+        yield from _check_fit(group, card, sizes)
 
 
 def _check_strategy(gpus: GpuPool) -> Iterator[Finding]:
@@ -52,15 +71,18 @@ def _check_strategy(gpus: GpuPool) -> Iterator[Finding]:
     elif operator.strategy == "single" and len(gpus.layout) > 1:
         problem = f"the strategy single allows one profile on a node, not {len(gpus.layout)}"
         hint = "keep one profile, or use the strategy mixed"
+    elif operator.strategy == "single" and gpus.whole:
+        problem = "the strategy single needs MIG on every GPU of a node, or on none"
+        hint = "split every GPU, or use the strategy mixed"
     else:
         return
     details = [("strategy", f"set at {operator.strategy_field.span()}")]
     yield error("nvidia-mig-strategy", gpus.field["mig"], problem, hint, details)
 
 
-def _check_fit(gpus: GpuPool, card: Card, sizes: dict[str, str]) -> Iterator[Finding]:
+def _check_fit(group: MigGroup, card: Card, sizes: dict[str, str]) -> Iterator[Finding]:
     """`sizes` gives each valid profile without its variant."""
-    mig, layout = gpus.field["mig"], gpus.layout
+    mig, layout = group.field, group.profiles
     compute = sum(layout[profile] * card.mig_profiles[size].compute for profile, size in sizes.items())
     memory = sum(layout[profile] * card.mig_profiles[size].memory for profile, size in sizes.items())
     over = [

@@ -55,8 +55,9 @@ def _check_mps_strategy(operator: Operator, pools: list[GpuPool]) -> Iterator[Fi
     stated = operator.strategy_field
     details = [("strategy", f"set at {stated.span()}" if stated.present else "mixed is the default beside MIG pools")]
     hint = "set accelerators.nvidia.migStrategy to single, or use timeSlicing"
-    if several := next((gpus.pool.name for gpus in split if len(gpus.layout) > 1), None):
-        hint = f"use timeSlicing: pool {several} has several MIG profiles, which only mixed allows"
+    if several := next((gpus for gpus in split if len(gpus.layout) > 1 or gpus.whole), None):
+        what = "several MIG profiles" if len(several.layout) > 1 else "both split and whole GPUs"
+        hint = f"use timeSlicing: pool {several.pool.name} has {what}, which only mixed allows"
     elif split:
         hint += "; under single, MIG instances are advertised as nvidia.com/gpu"
     message = "the device plugin does not start with MPS while the MIG strategy is mixed, and a cluster has only one"

@@ -2,6 +2,7 @@
 
 from gitops_accel.accelerators.nvidia import FACTS
 from gitops_accel.accelerators.nvidia.configs import config_labels, config_switches
+from gitops_accel.accelerators.nvidia.drivers import driver_labels, driver_switches
 from gitops_accel.accelerators.nvidia.labels import OWNED_LABELS, PCI_LABEL, written_labels
 from gitops_accel.accelerators.nvidia.settings import CLASSIC, DEVICE_PLUGIN, GPU, NFD, GpuPool, operator_of
 from gitops_accel.accelerators.nvidia.spec_checks import check_spec
@@ -24,8 +25,8 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
     foretold = {key: value for key, value in written.items() if value and not label_value_problem(value)}
     return Advertisement(
         resources=resources,
-        assigned_labels=config_labels(gpus),
-        switches=config_switches(gpus),
+        assigned_labels=config_labels(gpus) | driver_labels(gpus),
+        switches=(*config_switches(gpus), *driver_switches(gpus)),
         discovered_labels=foretold,
         unknown_labels=tuple(key for key in written if key not in foretold),
         owned_labels=OWNED_LABELS,
@@ -37,7 +38,7 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
             "model": gpus.model,
             "devices": gpus.devices,
             "migStrategy": gpus.operator.strategy,
-            "migLayout": gpus.layout,
+            "driverVersion": pool.field["driverVersion"].text,
             "replicas": replicas,
             "sharingStrategy": sharing and sharing.strategy,
             "featureDiscovery": gpus.operator.discovers_features,
@@ -47,7 +48,7 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
         },
         remarks={name: _remark(gpus) for name in resources if name != GPU},
         # NVIDIA's gpu-operator-mig.rst: GPU workloads must be off a node before its MIG layout changes.
-        layout=" + ".join(f"{count} x MIG {profile}" for profile, count in gpus.layout.items()) or "whole GPUs",
+        layout=gpus.layout_in_words,
     )
 
 

@@ -88,6 +88,55 @@ nvidia-retired-config:
       gpu: {accelerator: nvidia, nodes: 1, devices: 1, timeSlicing: {replicas: 4}}
   fix: {"[time-sliced-4]": "[time-sliced-2]"}
 
+nvidia-mig-devices:
+  summary: A MIG layout names a GPU that the node lacks, or names one twice.
+  why: A layout per GPU picks GPUs by index, from 0, and each GPU can be split in only one way.
+  source: NVIDIA/mig-parted v0.15.0, api/spec/v1/spec.go
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    pools:
+      gpu:
+        accelerator: nvidia
+        nodes: 1
+        model: NVIDIA-A100-SXM4-80GB
+        devices: 2
+        mig: [{devices: [2], profiles: {1g.10gb: 7}}]
+  fix: {"[2]": "[1]"}
+
+nvidia-pool-driver:
+  summary: A pool's own driver setting cannot be carried out.
+  why: >-
+    Only the operator installs a driver. It gives a pool its own version through an NVIDIADriver beside the chart's
+    default one, so the chart must make that default, and the pool must not have a driver of its own.
+  source: NVIDIA/cloud-native-docs 52dcb7b8d956, gpu-operator/gpu-driver-configuration.rst
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    pools:
+      gpu: {accelerator: nvidia, nodes: 1, devices: 1, driver: preinstalled, driverVersion: 595.91.07}
+  fix: {"preinstalled": "operator"}
+
+nvidia-node-image:
+  summary: A pool's machine image does not suit the way in which it gets its driver.
+  why: >-
+    Where the driver is preinstalled, a node from an image without one serves no GPU. It is a warning, as a start-up
+    script may add the driver.
+  source: The European Weather Cloud's guide to GPU workloads, and ewcloud/ewccli 0acd26aae0ab, ewccli/configuration.py
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: helm}
+    platform: ewc
+    pools:
+      gpu: {accelerator: nvidia, nodes: 1, instanceType: vm.A6000.4, image: Ubuntu-22.04}
+  fix: {"Ubuntu-22.04": "Ubuntu 22.04 NVIDIA_AI"}
+
 nvidia-bad-size:
   summary: A size in the NVIDIA settings is not a quantity above zero.
   why: >-

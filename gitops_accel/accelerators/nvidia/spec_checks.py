@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from gitops_accel.accelerators.nvidia.configs import LAYOUT_LABEL, SHARING_LABEL
 from gitops_accel.accelerators.nvidia.drivers import check_image, check_pool_driver
-from gitops_accel.accelerators.nvidia.labels import written_labels
 from gitops_accel.accelerators.nvidia.existing import check_existing
+from gitops_accel.accelerators.nvidia.labels import written_labels
 from gitops_accel.accelerators.nvidia.layouts import check_layout
 from gitops_accel.accelerators.nvidia.mode_checks import check_mode
 from gitops_accel.accelerators.nvidia.models import check_models

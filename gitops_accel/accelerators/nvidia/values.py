@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from gitops_accel.accelerators.nvidia.configs import mig_file
+from gitops_accel.accelerators.nvidia.drivers import driver_settings, driver_versions
 from gitops_accel.accelerators.nvidia.retired import Configs
 from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, Operator, chart_facts
 from gitops_accel.cluster.model import Cluster, Pool
@@ -19,6 +20,7 @@ def chart_values(operator: Operator, configs: Configs, cluster: Cluster, shares_
         settings |= {"driver.nvidiaDriverCRD.enabled": True} if operator.installs_driver else {}
     else:
         settings |= _plugin_settings(operator, configs)
+    settings |= driver_settings(cluster)
     settings |= tolerations(chart_facts()["gpuNodeTolerations"], cluster.pools_of(ACCELERATOR))
     settings |= tolerations(chart_facts()["controllerTolerations"], controller_hosts(cluster))
     if shares_nfd:
@@ -70,7 +72,7 @@ def tolerations(defaults_by_key: dict[str, list[dict[str, str]]], pools: Iterabl
     return lists
 
 
-def chart_images(operator: Operator) -> list[ChartImage]:
+def chart_images(operator: Operator, cluster: Cluster) -> list[ChartImage]:
     facts = chart_facts()
     caveat = "" if operator.is_known_version else f"the tag in chart {facts['chart']['version']}; yours may differ"
     images = [
@@ -96,4 +98,7 @@ def chart_images(operator: Operator) -> list[ChartImage]:
         enabled_key="nfd.enabled",
         remark=caveat,
     )
-    return [*images, nfd]
+    driver = next(image for image in images if image.key == "driver.repository")
+    remark = facts["images"]["driver"]["remark"]
+    own = [driver._replace(tag=version, tag_key="", remark=remark) for version in driver_versions(cluster)]
+    return [*images, *own, nfd]
