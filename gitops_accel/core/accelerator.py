@@ -7,6 +7,7 @@
     nodes.py        a `NodeModel` (accelerators only)
     model.py        an `AddonModel` (addons with `top` only)
     components.py   a `Builder`, or for an addon an `AddonBuilder`
+    adopt.yaml      optional, as is importer.py: see importing.py
     rules.py        `checks`, a `Checks`
     rules.yaml      the text and the examples of each of its rules
 

@@ -7,18 +7,18 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from gitops_accel.cluster.model import Pool
-from gitops_accel.core.component import Component
+from gitops_accel.core.component import Chart, Component
 from gitops_accel.core.finding import Finding
 from gitops_accel.core.importing import Draft
 from gitops_accel.core.objects import ChartRelease
 from gitops_accel.pipeline import registry
 from gitops_accel.pipeline.assemble import assemble
-from gitops_accel.pipeline.existing_release import kept_names, not_carried, read_release, tool_of
+from gitops_accel.pipeline.existing_release import kept_names, not_carried, read_release, tool_of, values_from
 from gitops_accel.pipeline.generate import check_spec_file
 from gitops_accel.pipeline.model import Model
 from gitops_accel.pipeline.spec_model import read_model
 from gitops_accel.source.document import Source
-from gitops_accel.spec.writing import spec_text
+from gitops_accel.spec.writing import Comments, spec_text
 
 _EXACT_VERSION = re.compile(r"v?[0-9]+\.[0-9]+\.[0-9]+([-+][\w.+-]+)?")
 _ABSENT: Any = object()
@@ -56,15 +56,21 @@ def adopt(source: Source, nodes: Model | None, output: str) -> Adoption:
     spec = _head(tool_of(release), nodes, draft) | {section: {system: settings}, "pools": draft.pools}
 
     def written() -> Source:
-        comments = {(section, system, key): text for key, text in _COMMENTS.items()}
+        comments: Comments = {(section, system, key): text for key, text in _COMMENTS.items()}
         return Source(output, spec_text(spec, [f"Guessed: {guess}" for guess in draft.guesses], comments))
 
     before, defaults = release.values.mapping, chart.get("defaults", {})
+    if references := values_from(release):
+        # Even a default, once spelt out, would win over what these hold.
+        settings["valuesFrom"], defaults = references, {}
+        draft.guesses.append("`valuesFrom` was not read: check the settings and pools against what it holds")
     components = _components(written())
     if own := next((item for item in components if item.release and item.release.chart.name == release.chart), None):
         changes = _changes(before, own.release.values if own.release else {}, defaults)
         if added := [key for key, old, _ in changes if old is _ABSENT]:
             settings["omitValues"] = added
+        if own.release and (origin := _other_repository(release, own.release.chart)):
+            settings["chart"] = {"repository": origin}
         _leave_addons(spec, [item for item in components if item is not own], draft)
     final = written()
     differences = _differences(release, _components(final), defaults)
@@ -83,6 +89,8 @@ def _identify(release: ChartRelease, draft: Draft) -> None:
         draft.settings["version"] = version
     else:
         draft.guesses.append("no exact chart version is given, so the pinned one is used: set `version` to yours")
+    if release.repository is None:
+        draft.guesses.append("the chart's source is not in the file, so its makers' repository is used")
     if release.owner is None:
         draft.guesses.append(f"these are taken for values of the chart {release.chart}")
     for key in ("releaseName", "namespace"):
@@ -115,6 +123,21 @@ def _head(tool: str, nodes: Model | None, draft: Draft) -> dict[str, Any]:
     return head | {"delivery": delivery}
 
 
+def _other_repository(release: ChartRelease, chart: Chart) -> str | None:
+    """Where the release takes its chart from, unless that is where the makers publish it."""
+    origin = (release.repository or "").rstrip("/")
+    # Argo CD writes an OCI registry without a scheme, and an OCIRepository's URL ends in the chart's name.
+    if origin and "://" not in origin:
+        origin = f"oci://{origin}"
+    elif origin.startswith("oci://") and release.at.key != "chart":
+        origin = origin.removesuffix(f"/{chart.name}")
+    return origin if origin and origin != chart.repository.rstrip("/") and not _is_from_git(release) else None
+
+
+def _is_from_git(release: ChartRelease) -> bool:
+    return release.repository == "" or release.at.key == "path"
+
+
 def _leave_addons(spec: dict[str, Any], others: Sequence[Component], draft: Draft) -> None:
     """The release runs today, so what it needs is there."""
     for component in others:
@@ -136,9 +159,8 @@ def _differences(before: ChartRelease, components: Sequence[Component], defaults
         return None
     changes = _changes(before.values.mapping, after.values, defaults)
     lines = [f"{key}: {_shown(old)} -> {_shown(new)}" for key, old, new in changes] + not_carried(before)
-    origin, chart = (before.repository or "").rstrip("/"), after.chart
-    if origin and origin.removesuffix(f"/{chart.name}") != chart.repository.rstrip("/").removesuffix(f"/{chart.name}"):
-        lines.append(f"the chart's repository: {origin} -> {chart.repository}")
+    if _is_from_git(before):
+        lines.append(f"the chart would come from {after.chart.repository}, not from Git: set `chart.path`")
     for component in components:
         lines += [f"{item['kind']} {item['metadata']['name']} is added" for item in component.objects]
     return lines + [f"a patch is added: {patch.reason}" for patch in after.post_render]

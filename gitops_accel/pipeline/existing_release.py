@@ -36,12 +36,24 @@ def read_release(source: Source) -> tuple[ChartRelease, Context]:
     release = known[0]
     if release.problems:
         raise InputError(f"{release.problems[0].span}: {release.problems[0].message}")
-    if not release.complete:
+    return (release if release.complete else _inline_only(release, source.path)), context
+
+
+def _inline_only(release: ChartRelease, path: str) -> ChartRelease:
+    """Where some of `valuesFrom` is not at hand, all of it stays a reference, in its order."""
+    references = values_from(release)
+    if not release.owner or not references or any(item.keys() - {"kind", "name", "valuesKey"} for item in references):
         raise InputError(
-            f"{source.path} takes values from a Secret, a ConfigMap or a file that is not at hand. Add the ConfigMap "
-            "to the file; or import a copy without the reference, and add it to the spec afterwards"
+            f"{path} takes values from a place that is not at hand, in a way that a spec cannot express; "
+            "import a copy that has those values inline"
         )
-    return release, context
+    return release._replace(values=release.owner.root.at("spec.values"))
+
+
+def values_from(release: ChartRelease) -> list[dict[str, Any]]:
+    """The references that the spec must keep."""
+    found = release.owner.root.find("spec.valuesFrom[]") if release.owner and not release.complete else []
+    return [{key: value for key, value in item.mapping.items() if value} for item in found]
 
 
 def _chart_of(release: ChartRelease) -> str | None:

@@ -1,8 +1,9 @@
 import json
 
 import pytest
+import yaml
 
-from tests.support import FIXTURES, findings, load, objects, run, write
+from tests.support import FIXTURES, findings, generate, load, objects, run, write
 
 SCENARIO = FIXTURES / "day-two" / "adopt"
 SAME = "The effective values do not differ.\n"
@@ -149,3 +150,35 @@ def test_nothing_is_overwritten(tmp_path):
     result = scenario(tmp_path)
     assert result.code == 2 and "init overwrites nothing" in result.err
     assert (tmp_path / "cluster.yaml").read_text() == "mine"
+
+
+def test_no_generated_value_wins_over_a_secret(tmp_path):
+    reference = {"kind": "Secret", "name": "private", "valuesKey": "gpu.yaml"}
+    assert init(tmp_path, flux("gpu-operator", "v26.7.0", valuesFrom=[reference])).code == 0
+    [release] = generated(tmp_path)
+    assert release["spec"]["valuesFrom"] == [reference] and "values" not in release["spec"]
+
+
+def test_a_secret_with_a_target_path_is_refused(tmp_path):
+    reference = {"kind": "Secret", "name": "private", "targetPath": "a.b"}
+    result = init(tmp_path, flux("gpu-operator", "v26.7.0", valuesFrom=[reference]))
+    assert result.code == 2 and "not at hand" in result.err
+
+
+def test_a_private_chart_repository_is_kept(tmp_path):
+    url = "https://charts.example.com/gpu"
+    head = {"apiVersion": "source.toolkit.fluxcd.io/v1", "kind": "HelmRepository"}
+    source = head | {"metadata": {"name": "nvidia", "namespace": "flux-system"}, "spec": {"url": url}}
+    assert init(tmp_path, f"{(SCENARIO / 'release.yaml').read_text()}---\n{json.dumps(source)}").code == 0
+    assert [item["spec"]["url"] for item in generated(tmp_path, "HelmRepository")] == [url]
+
+
+def test_a_new_layout_is_generated_beside_a_built_in_one(tmp_path):
+    pool = {"accelerator": "nvidia", "nodes": 1, "devices": 2, "model": "NVIDIA-H100-80GB-HBM3"}
+    pools = {"old": pool | {"mig": {"1g.10gb": 7}, "existingConfigs": {"mig": "all-1g.10gb"}}}
+    pools["new"] = pool | {"mig": {"3g.40gb": 2}}
+    spec = {"gitopsAccel": "v1", "name": "lab", "delivery": {"tool": "helm"}, "pools": pools}
+    [values] = load(generate(tmp_path, json.dumps(spec)) / "values/gpu-operator.yaml")
+    layouts = yaml.safe_load(values["migManager"]["config"]["data"]["config.yaml"])["mig-configs"]
+    assert layouts["all-1g.10gb"][0]["mig-devices"] == {"1g.10gb": 7}
+    assert layouts["mig-2x3g.40gb"][0]["mig-devices"] == {"3g.40gb": 2}
