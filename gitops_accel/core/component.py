@@ -66,6 +66,21 @@ class Readiness(NamedTuple):
     failed: str | None = None
 
 
+class Pin(NamedTuple):
+    """A version that a tree keeps until it is upgraded, or until it would be the version `of` something else."""
+
+    of: str
+    version: str
+
+
+class ValuesSource(NamedTuple):
+    """Helm values that are kept out of the spec, in a Secret or a ConfigMap."""
+
+    kind: str
+    name: str
+    key: str
+
+
 @dataclass
 class Release:
     chart: Chart
@@ -79,6 +94,14 @@ class Release:
     cluster_kinds: Sequence[str] = ()
     other_namespaces: Sequence[str] = ()
     timeout_minutes: int = 10
+    # Set by the pipeline. Where the chart comes from elsewhere: its makers' repository, and any path in the Git one.
+    published_at: str = ""
+    chart_path: str = ""
+    values_from: Sequence[ValuesSource] = ()
+
+    @property
+    def is_tarball(self) -> bool:
+        return self.chart_path.endswith((".tgz", ".tar.gz"))
 
 
 @dataclass
@@ -104,6 +127,8 @@ class Component:
     is_guest: bool = False
     # Components that must be ready first. One that is not installed is skipped.
     needs: Sequence[str] = ()
+    # The user's own apps that must be ready first, as `name` or `namespace/name`. The pipeline sets it.
+    outside_needs: Sequence[str] = ()
     # Tests run to completion, and again whenever what they need changes. Nothing waits on them.
     test: bool = False
     readiness: Sequence[Readiness] = ()
@@ -135,3 +160,5 @@ class Bundle:
     addons: dict[str, Mapping[str, Any]] = field(default_factory=dict)
     # JSON data that the next `generate` offers in `Spec.record`. Given that, a builder must make the same bundle again.
     record: dict[str, Any] = field(default_factory=dict)
+    # The versions in use, by the dotted key in the system's block that sets each. A chart's `version` needs no entry.
+    pins: dict[str, Pin] = field(default_factory=dict)

@@ -44,7 +44,8 @@ class Spec(NamedTuple):
     kubernetes: Version
     platform: str | None
     delivery: DeliverySpec
-    registry_mirror: str | None
+    # One for every image, or one for each registry.
+    registry_mirror: str | Mapping[str, str] | None
     pools: tuple[PoolSpec, ...]
     # What each system put in `Bundle.record` when the tree was last generated, by system name. Anyone can edit it.
     record: Mapping[str, Mapping[str, Any]] = EMPTY

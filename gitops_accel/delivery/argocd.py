@@ -7,8 +7,9 @@ from typing import Any
 from gitops_accel.core.component import Component, Drift, Manifest, PostRenderPatch, Release
 from gitops_accel.core.finding import Finding, warning
 from gitops_accel.core.spec import Spec
-from gitops_accel.delivery.controller import Controller
+from gitops_accel.delivery.controller import OWN_CLUSTER, Controller
 from gitops_accel.delivery.files import Delivery, asset, code_block, command, kustomization, manifest_folder
+from gitops_accel.delivery.neighbours import argocd_waits
 from gitops_accel.delivery.objects import (
     CRD,
     brings_crds,
@@ -23,9 +24,9 @@ from gitops_accel.delivery.order import NAMESPACES
 from gitops_accel.delivery.reruns import digest, is_run, renamed
 from gitops_accel.source.writer import dump
 
-_SERVER = "https://kubernetes.default.svc"
 _HEALTH_KEY = "resource.customizations.health.argoproj.io_Application"
 _HEALTH_PATCH = "argocd-cm-patch.yaml"
+_HEALTH_SCRIPT = "argocd-health.sh"
 _RETRY = {"limit": 10, "backoff": {"duration": "30s", "factor": 2, "maxDuration": "5m"}}
 
 
@@ -38,6 +39,7 @@ def deliver(spec: Spec, components: Sequence[Component]) -> Delivery:
     files = {
         "kustomization.yaml": kustomization(["bootstrap"]),
         _HEALTH_PATCH: dump({"data": {_HEALTH_KEY: asset("application-health.lua")}}),
+        _HEALTH_SCRIPT: asset(_HEALTH_SCRIPT),
     }
     waves, applications = _waves(components), []
     for component in components:
@@ -51,13 +53,15 @@ def deliver(spec: Spec, components: Sequence[Component]) -> Delivery:
                 source |= {"kustomize": {"nameSuffix": suffix}} if suffix else {}
             files |= manifest_folder(folder, guarded(component, keep).objects)
         applications.append(_child(argo, component, source, waves[component.name]))
-    root = _application(argo, argo.root_name, _git_source(argo, "sync"), argo.namespace)
+    root = _application(argo, argo.root_name, _git_source(argo, "sync"), OWN_CLUSTER | {"namespace": argo.namespace})
     files |= manifest_folder("sync", applications)
-    files |= manifest_folder("bootstrap", [_project(argo, components, [root, *applications]), root])
+    project = _project(argo, components, [root, *applications])
+    bootstrap = [root] if spec.delivery.field["project"].present else [project, root]
+    files |= manifest_folder("bootstrap", bootstrap)
     patches = [(item, patch) for item in components if item.release for patch in item.release.post_render]
     return Delivery(
         files,
-        _install_steps(argo),
+        [*_hub_steps(argo, project), *argocd_waits(argo, components), *_install_steps(argo)],
         upgrade=[
             "Change the spec, generate, and commit. Argo CD upgrades the charts' CRDs too. An Application whose chart "
             "has CRDs never prunes by itself: prune what it lists as left over by hand, and keep the CRDs.",
@@ -67,8 +71,17 @@ def deliver(spec: Spec, components: Sequence[Component]) -> Delivery:
         removal=[
             "To remove one system, take its pools out of the spec, generate, and commit. To remove everything:",
             code_block(
-                command("kubectl", "-n", argo.namespace, "delete", "applications.argoproj.io", argo.root_name),
-                command("kubectl", "-n", argo.namespace, "delete", "appprojects.argoproj.io", argo.root_name),
+                *(
+                    command(
+                        "kubectl",
+                        "-n",
+                        argo.namespace,
+                        "delete",
+                        f"{item['kind'].lower()}s.argoproj.io",
+                        argo.root_name,
+                    )
+                    for item in reversed(bootstrap)
+                )
             ),
         ],
         manual_steps=[step for item, patch in patches for step in _manual_patch(argo, item, patch)],
@@ -76,14 +89,29 @@ def deliver(spec: Spec, components: Sequence[Component]) -> Delivery:
     )
 
 
+def _hub_steps(argo: Controller, project: Manifest) -> list[str]:
+    steps = []
+    if argo.is_remote:
+        steps.append(
+            f"Argo CD runs on a hub, where this cluster must be registered as `{min(argo.destination.values())}`. "
+            "Run the commands for `argocd-cm`, `bootstrap/`, Applications and AppProjects there, and all others here."
+        )
+    if argo.spec.delivery.field["project"].present:
+        steps += [
+            f"The tree uses your AppProject `{argo.project}`, and never changes it. It must allow at least this, and "
+            "every namespaced kind in these namespaces. Compare again whenever this list changes.",
+            code_block(dump(project["spec"])),
+        ]
+    return steps
+
+
 def _install_steps(argo: Controller) -> list[str]:
-    patch = command("kubectl", "-n", argo.namespace, "patch", "configmap", "argocd-cm", "--type", "merge")
     return [
-        f"The cluster needs Argo CD {argo.version} in the namespace `{argo.namespace}`, with access to the "
-        "repository. Commit and push this folder, then run here:",
-        code_block(f'{patch} -p "$(cat {_HEALTH_PATCH})"', "kubectl apply -k bootstrap"),
-        f"The patch sets one key, `{_HEALTH_KEY}`, without which sync waves do not wait. If `argocd-cm` is kept in "
-        "Git or by Helm, add the key there. If it has that key already, merge the two scripts.",
+        f"The {'hub' if argo.is_remote else 'cluster'} needs Argo CD {argo.version} in the namespace "
+        f"`{argo.namespace}`, with access to the repository. Commit and push this folder, then run here:",
+        code_block(command(f"./{_HEALTH_SCRIPT}", argo.namespace), "kubectl apply -k bootstrap"),
+        f"The script adds one key to `argocd-cm`, `{_HEALTH_KEY}`, without which sync waves do not wait. It leaves a "
+        f"check that is there already. If `argocd-cm` is kept in Git or by Helm, add `{_HEALTH_PATCH}` there instead.",
     ]
 
 
@@ -125,27 +153,30 @@ def _chart_source(argo: Controller, release: Release) -> dict[str, Any]:
         helm["valuesObject"] = release.values
     elif release.values:
         helm["values"] = dump(release.values)
+    if release.chart_path:
+        return _git_source(argo, "") | {"path": release.chart_path, "helm": helm}
     repository, name, version = release.chart
     return {"repoURL": repository.removeprefix("oci://"), "chart": name, "targetRevision": version, "helm": helm}
 
 
-def _application(argo: Controller, name: str, source: dict[str, Any], namespace: str) -> Manifest:
+def _application(argo: Controller, name: str, source: dict[str, Any], destination: dict[str, str]) -> Manifest:
     finalizers = ["resources-finalizer.argocd.argoproj.io"]
     return {
         "apiVersion": "argoproj.io/v1alpha1",
         "kind": "Application",
         "metadata": {"name": name, "namespace": argo.namespace, "finalizers": finalizers},
         "spec": {
-            "project": argo.root_name,
+            "project": argo.project,
             "source": source,
-            "destination": {"server": _SERVER, "namespace": namespace},
+            "destination": destination,
             "syncPolicy": {"automated": {"prune": True, "selfHeal": True}, "retry": _RETRY},
         },
     }
 
 
 def _child(argo: Controller, component: Component, source: dict[str, Any], wave: int) -> Manifest:
-    application = _application(argo, argo.name_of(component.name), source, component.namespace or argo.namespace)
+    destination = argo.destination | {"namespace": component.namespace or argo.namespace}
+    application = _application(argo, argo.name_of(component.name), source, destination)
     spec, options = application["spec"], []
     chart_has_crds = component.release is not None and brings_crds(component.release)
     if component.name == NAMESPACES:
@@ -165,6 +196,9 @@ def _child(argo: Controller, component: Component, source: dict[str, Any], wave:
         options += ["RespectIgnoreDifferences=true"] if argo.has("RespectIgnoreDifferences") else []
     if options:
         spec["syncPolicy"]["syncOptions"] = options
+    # A health check of the user's own would otherwise pass a Pending test on to the root.
+    if component.test and argo.has("ignore-healthcheck"):
+        application = with_metadata(application, "annotations", {"argocd.argoproj.io/ignore-healthcheck": "true"})
     application = with_metadata(application, "labels", {} if component.test else {"gitops-accel/wait": "true"})
     return with_metadata(application, "annotations", {"argocd.argoproj.io/sync-wave": str(wave)})
 
@@ -185,6 +219,7 @@ def _project(argo: Controller, components: Sequence[Component], applications: Se
         if release := component.release:
             namespaces.update(release.other_namespaces)
             kinds.update(release.cluster_kinds, [CRD] if release.crds else [])
+    hub = [] if argo.destination == OWN_CLUSTER else [OWN_CLUSTER | {"namespace": argo.namespace}]
     parts = sorted({kind.rpartition("/")[::2] for kind in kinds})
     return {
         "apiVersion": "argoproj.io/v1alpha1",
@@ -192,7 +227,7 @@ def _project(argo: Controller, components: Sequence[Component], applications: Se
         "metadata": {"name": argo.root_name, "namespace": argo.namespace},
         "spec": {
             "sourceRepos": sorted({item["spec"]["source"]["repoURL"] for item in applications}),
-            "destinations": [{"server": _SERVER, "namespace": name} for name in sorted(namespaces)],
+            "destinations": hub + [argo.destination | {"namespace": name} for name in sorted(namespaces)],
             "clusterResourceWhitelist": [{"group": group, "kind": kind} for group, kind in parts],
         },
     }

@@ -8,6 +8,7 @@ from gitops_accel.core.component import Component, Manifest, Readiness, Release
 from gitops_accel.core.spec import Spec
 from gitops_accel.delivery.controller import Controller
 from gitops_accel.delivery.files import Delivery, code_block, command, kustomization, manifest_folder
+from gitops_accel.delivery.neighbours import awaited_by
 from gitops_accel.delivery.objects import guarded, post_render_patches
 from gitops_accel.delivery.reruns import with_reruns
 
@@ -15,7 +16,6 @@ from gitops_accel.delivery.reruns import with_reruns
 _KEEP = {"kustomize.toolkit.fluxcd.io/prune": "disabled", "kustomize.toolkit.fluxcd.io/ssa": "merge"}
 _RETRIES = 3
 _OBJECTS_MINUTES = 10
-_TEST_MINUTES = 30
 
 
 def deliver(spec: Spec, components: Sequence[Component]) -> Delivery:
@@ -23,7 +23,8 @@ def deliver(spec: Spec, components: Sequence[Component]) -> Delivery:
     components = [guarded(item, _KEEP) for item in with_reruns(components)]
     root = _kustomization(flux, flux.root_name, "sync", {"timeout": "5m"})
     files = {"kustomization.yaml": kustomization(["bootstrap"])}
-    files |= manifest_folder("bootstrap", [_git_repository(flux), root])
+    sources = [] if spec.delivery.field["source"].present else [_git_repository(flux)]
+    files |= manifest_folder("bootstrap", [*sources, root])
     files |= manifest_folder("sync", [_sync(flux, item) for item in components])
     for item in components:
         objects = _release_objects(flux, item, item.release) if item.release else item.objects
@@ -41,7 +42,14 @@ def deliver(spec: Spec, components: Sequence[Component]) -> Delivery:
 
 def _install_steps(flux: Controller) -> list[str]:
     steps = [f"The cluster needs Flux {flux.version} in the namespace `{flux.namespace}`."]
-    if secret := _secret_name(flux):
+    if flux.spec.delivery.field["source"].present:
+        source = flux.source_ref
+        steps.append(
+            f"The tree reads itself from your {source['kind']} `{source['name']}` in the namespace "
+            f"`{source.get('namespace', flux.namespace)}`, which must hold `{flux.spec.delivery.path}`. "
+            "It neither changes nor deletes that source."
+        )
+    elif secret := _secret_name(flux):
         url = flux.spec.delivery.repo_url
         login = [] if url.startswith("ssh://") else ["--username", "USER", "--password", "TOKEN"]
         create = command("flux", "create", "secret", "git", secret, "--namespace", flux.namespace, "--url", url, *login)
@@ -78,19 +86,21 @@ def _git_repository(flux: Controller) -> Manifest:
 
 
 def _kustomization(flux: Controller, name: str, folder: str, more: dict[str, Any]) -> Manifest:
-    source = {"kind": "GitRepository", "name": flux.root_name}
+    source = flux.source_ref
     spec = {"retryInterval": "1m", "sourceRef": source, "path": f"./{flux.path_of(folder)}", "prune": True, **more}
     return _object(flux, "Kustomization", name, flux.namespace, spec)
 
 
 def _sync(flux: Controller, component: Component) -> Manifest:
     release = component.release
-    minutes = release.timeout_minutes + 5 if release else _TEST_MINUTES if component.test else _OBJECTS_MINUTES
-    spec: dict[str, Any] = {"wait": True, "timeout": f"{minutes}m"}
+    minutes = release.timeout_minutes + 5 if release else _OBJECTS_MINUTES
+    # Waiting for a Pending test would hold one of the controller's few workers, and the test's next revision.
+    spec: dict[str, Any] = {"wait": not component.test, "timeout": f"{minutes}m"}
     if component.test:
         spec["force"] = True
-    if component.needs:
-        spec["dependsOn"] = [{"name": flux.name_of(name)} for name in component.needs]
+    needs = [*(("", flux.name_of(name)) for name in component.needs), *awaited_by(flux.spec, component)]
+    if needs:
+        spec["dependsOn"] = [{"name": name} | ({"namespace": space} if space else {}) for space, name in needs]
     if component.readiness and not release and flux.has("Kustomization.healthCheckExprs"):
         spec["healthCheckExprs"] = [_health_check(item) for item in component.readiness]
     return _kustomization(flux, flux.name_of(component.name), f"components/{component.name}", spec)
@@ -103,6 +113,10 @@ def _health_check(readiness: Readiness) -> dict[str, str]:
         if value is not None:
             check[key] = f"has({status}) && {status} == {json.dumps(value)}"
     return check
+
+
+def _git_source(flux: Controller) -> dict[str, str]:
+    return flux.source_ref | {"namespace": flux.source_ref.get("namespace", flux.namespace)}
 
 
 def _release_objects(flux: Controller, component: Component, release: Release) -> list[Manifest]:
@@ -124,6 +138,10 @@ def _release_objects(flux: Controller, component: Component, release: Release) -
         spec["postRenderers"] = [{"kustomize": {"patches": patches}}]
     if release.values:
         spec["values"] = release.values
+    if release.values_from:
+        spec["valuesFrom"] = [{"kind": kind, "name": name, "valuesKey": key} for kind, name, key in release.values_from]
+    if release.chart_path:
+        spec["chart"]["spec"] = {"chart": f"./{release.chart_path}", "sourceRef": _git_source(flux)}
     existing = component.settings["helmRelease"]
     home = existing["namespace"].text or component.namespace
     if home != component.namespace:
@@ -131,6 +149,6 @@ def _release_objects(flux: Controller, component: Component, release: Release) -
     if storage := existing["storageNamespace"].text:
         spec["storageNamespace"] = storage
     return [
-        _object(flux, "HelmRepository", source_name, home, repository),
+        *([] if release.chart_path else [_object(flux, "HelmRepository", source_name, home, repository)]),
         _object(flux, "HelmRelease", existing["name"].text or release.name, home, spec),
     ]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from gitops_accel.core.component import Component, Release
 from gitops_accel.core.spec import Spec
 from gitops_accel.delivery.files import Delivery, asset, code_block, command, manifest_folder, one_line
+from gitops_accel.delivery.neighbours import helm_guards
 from gitops_accel.delivery.objects import (
     CRD,
     group_kind,
@@ -14,6 +15,7 @@ from gitops_accel.delivery.objects import (
     resource_of,
 )
 from gitops_accel.delivery.reruns import RUN_LABEL, TEST_LABEL, is_run, with_reruns
+from gitops_accel.delivery.site import require_values_files, unpack_chart, values_files
 from gitops_accel.source.writer import dump
 
 _ROLLED_OUT = ("apps/DaemonSet", "apps/Deployment", "apps/StatefulSet")
@@ -22,7 +24,7 @@ _WAIT_MINUTES = 10
 
 def deliver(spec: Spec, components: Sequence[Component]) -> Delivery:
     components = with_reruns(components)
-    files, script = {}, [asset("install.sh")]
+    files, script = {}, [asset("install.sh"), *require_values_files(components)]
     for component in components:
         name, release = component.name, component.release
         if release:
@@ -33,8 +35,9 @@ def deliver(spec: Spec, components: Sequence[Component]) -> Delivery:
                 files["post-render/run.sh"] = asset("post-render.sh")
         else:
             files |= manifest_folder(f"components/{name}", component.objects)
-        steps = _install_release(component, release) if release else _apply_objects(component)
-        script.append("\n".join([command("echo", f"== {name}"), *steps, *_status_waits(component), ""]))
+        steps = _install_release(spec, component, release) if release else _apply_objects(component)
+        start = [command("echo", f"== {name}"), *helm_guards(spec, component)]
+        script.append("\n".join([*start, *steps, *_status_waits(component), ""]))
     files["install.sh"] = "\n".join(script)
     removals = [line for component in reversed(components) for line in _remove(component)]
     return Delivery(
@@ -48,18 +51,23 @@ def deliver(spec: Spec, components: Sequence[Component]) -> Delivery:
     )
 
 
-def _install_release(component: Component, release: Release) -> Iterator[str]:
+def _install_release(spec: Spec, component: Component, release: Release) -> Iterator[str]:
     repository, name, version = release.chart
     is_oci = repository.startswith("oci://")
     chart = [f"{repository.rstrip('/')}/{name}"] if is_oci else [name, "--repo", repository]
     folder = f'"$work"/{command(f"charts/{component.name}")}'
-    yield f"{command('helm', 'pull', *chart, '--version', version, '--untar')} --untardir {folder}"
+    if release.chart_path:
+        yield from unpack_chart(spec, release, folder)
+    else:
+        yield f"{command('helm', 'pull', *chart, '--version', version, '--untar')} --untardir {folder}"
     if release.crds:
         yield f"upgrade_crds {folder} {command(*release.crds)}"
     helm = ["patched_helm", f"post-render/{component.name}.yaml"] if post_render_patches(release) else ["helm"]
     options = ["--namespace", component.namespace, "--values", f"values/{component.name}.yaml"]
     options += ["--wait", "--timeout", f"{release.timeout_minutes}m"]
-    yield f"{command(*helm, 'upgrade', '--install', release.name)} {folder}/{command(name)} \\\n  {command(*options)}"
+    # Before the tree's own values, which win on Flux too.
+    words = " ".join([*(f"--values {file}" for file in values_files(release)), command(*options)])
+    yield f"{command(*helm, 'upgrade', '--install', release.name)} {folder}/{command(name)} \\\n  {words}"
 
 
 def _apply_objects(component: Component) -> Iterator[str]:

@@ -7,7 +7,9 @@ from gitops_accel.core.tree import Installation
 from gitops_accel.delivery.files import Delivery, code_block, command
 from gitops_accel.delivery.nodes import existing_selector, pools_to_prepare
 from gitops_accel.delivery.objects import resource_of
+from gitops_accel.delivery.on_demand import on_demand_steps
 from gitops_accel.delivery.reruns import TEST_LABEL, is_run
+from gitops_accel.delivery.site import chart_steps, prerequisites
 
 _KEPT = "Namespaces, CRDs, and the nodes' labels and taints stay. Deleting a CRD deletes every object of its kind."
 
@@ -17,13 +19,16 @@ def readme(installation: Installation, components: Sequence[Component], delivery
         by_title = {title: getattr(guide, part) for title, guide in installation.guides.items()}
         return [text for title, texts in by_title.items() if texts for text in (f"### {title}", *texts)]
 
+    tests = [*_tests(components), *on_demand_steps(installation.spec, installation.components)]
+    has_no_tests = installation.spec.field["tests"].text == "none"
     sections = {
         "What the hosts need": guides("hosts"),
         "Label the nodes": _nodes(installation),
-        "Images": _images(installation),
+        "Images": [*_images(installation), *chart_steps(components)],
+        "What must exist": prerequisites(installation.spec, components),
         "Install": [*delivery.install, *_order(components)],
         "Manual steps": [*delivery.manual_steps, *guides("manual_steps")],
-        "Read the tests": [*_tests(components), *guides("tests")],
+        "Read the tests": [*tests, *guides("tests")] if tests or not has_no_tests else [],
         "Upgrade": [*delivery.upgrade, *guides("upgrade")],
         "Remove": [*delivery.removal, _KEPT, *guides("removal")],
     }

@@ -1,6 +1,6 @@
 """Gathering every system's components, tuning them as the spec says, and putting them in order."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from graphlib import TopologicalSorter
 from typing import Any
 
@@ -14,32 +14,46 @@ from gitops_accel.core.objects import ChartRelease
 from gitops_accel.core.spec import Spec
 from gitops_accel.core.tree import Installation
 from gitops_accel.core.wording import join
+from gitops_accel.delivery.neighbours import set_outside_needs
+from gitops_accel.delivery.on_demand import ON_DEMAND, advise_on_empty_pools, keep_tests
 from gitops_accel.pipeline import registry
+from gitops_accel.pipeline.chart_sources import locate_charts
 from gitops_accel.pipeline.context import new_context
 from gitops_accel.pipeline.critical_pods import with_critical_quotas
 from gitops_accel.pipeline.engine import check_release
 from gitops_accel.pipeline.keeping import keep_existing
-from gitops_accel.pipeline.mirror import mirror_component
+from gitops_accel.pipeline.mirror import check_mirror, mirror_component
 from gitops_accel.pipeline.model import Model
 from gitops_accel.pipeline.patches import strategic_merge
+from gitops_accel.pipeline.site import apply_site
 from gitops_accel.pipeline.spec_model import accelerators_in
 from gitops_accel.spec.layers import is_in_preset
 
 
-def assemble(spec: Spec, model: Model) -> tuple[Installation, list[Finding]]:
+def assemble(
+    spec: Spec, model: Model, adjust: Callable[[Mapping[str, Bundle]], None] | None = None
+) -> tuple[Installation, list[Finding]]:
     by_system = _bundles(spec, model.cluster)
+    if adjust:
+        adjust(by_system)
     bundles = list(by_system.values())
     findings = [item for bundle in bundles for item in bundle.findings]
     everything = [component for bundle in bundles for component in bundle.components]
+    set_outside_needs(spec, everything)
     components = with_critical_quotas(spec, _in_order(everything))
     context = new_context(model)
     for component in components:
         if component.release:
             findings += keep_existing(spec, component.settings, component.release)
             findings += _tune_release(component, component.release, context)
+    findings += locate_charts(spec, components)
+    findings += apply_site(spec, components)
     findings += _apply_patches(components)
     findings += _idle_settings(everything)
+    components = keep_tests(spec, components, "sync", ON_DEMAND)
+    findings += advise_on_empty_pools(spec, components)
     images = {copy for component in components for copy in mirror_component(component, spec.registry_mirror)}
+    findings += check_mirror(spec, images)
     guides = {bundle.title: bundle.guide for bundle in bundles}
     return Installation(spec, model.cluster, components, guides, sorted(images), bundles=by_system), findings
 

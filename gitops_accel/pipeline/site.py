@@ -1,7 +1,7 @@
 """Carrying the site's pull secrets, proxy and CA bundle into pods, custom resources and charts' values.
 
 A vendor's `site.yaml` has an entry for each chart name or `group/Kind`. It gives, for each of these settings, the
-dotted paths that take each of the forms made here.
+dotted paths that take each of the forms made here. `onlyWith` names a switch without which a chart ignores them.
 """
 
 import json
@@ -71,7 +71,10 @@ def _apply(component: Component, key: str, forms: Forms) -> Iterator[str]:
     facts, missed = registry.site_facts(), []
     if release := component.release:
         name = release.chart.name
-        paths = facts.get(name, {}).get(key, {})
+        entry = facts.get(name, {})
+        switch = entry.get("onlyWith", {}).get(key)
+        is_off = switch and component.settings.derive(release.values).at(switch).value is False
+        paths = {} if is_off else entry.get(key, {})
         release.values = _at_paths(release.values, paths, forms)
         if not paths:
             missed.append(f"chart {name}")

@@ -83,9 +83,13 @@ def _read(root: Field) -> Spec:
             path="/".join(_folders(delivery["path"])) or ".",
             version=_version(delivery["version"]),
         ),
-        registry_mirror=(root["registryMirror"].text or "").rstrip("/") or None,
+        registry_mirror=_mirror(root["registryMirror"]),
         pools=tuple(read_pool(name, pool) for name, pool in root["pools"].entries()),
     )
+
+
+def _mirror(field: Field) -> str | dict[str, str] | None:
+    return (field.text or "").rstrip("/") or {host: to.rstrip("/") for host, to in field.strings.items()} or None
 
 
 def _check_versions(root: Field) -> Iterator[Finding]:

@@ -10,6 +10,9 @@ from gitops_accel.spec.layers import platform_names
 
 Parts = Mapping[str, Mapping[str, Any]]
 
+# Every block that takes `values` takes these too.
+_CHART_KEYS = {key: {"$ref": f"#/definitions/{key}"} for key in ("chart", "valuesFrom")}
+
 
 def assemble_schema(accelerators: Parts, addons: Parts) -> dict[str, Any]:
     schema: dict[str, Any] = copy.deepcopy(load_yaml(shipped_path("schemas", "spec-base.yaml")))
@@ -23,6 +26,9 @@ def assemble_schema(accelerators: Parts, addons: Parts) -> dict[str, Any]:
             for name, part in parts.items()
             if "description" in part
         }
+        for block in top[key]["properties"].values():
+            if "values" in block.get("properties", ()):
+                block["properties"] = block["properties"] | _CHART_KEYS
     for part in addons.values():
         top |= part.get("top", {})
     pool = top["pools"]["additionalProperties"]
@@ -51,6 +57,8 @@ def assemble_schema(accelerators: Parts, addons: Parts) -> dict[str, Any]:
         )
     for key in ("accelerators", "addons"):
         top[key] = copy.deepcopy(top[key])
+        for system in top[key]["properties"].values():
+            system.setdefault("properties", {})["dependsOn"] = {"$ref": "#/definitions/dependsOn"}
         _add_release_keys(top[key])
     return schema
 

@@ -3,5 +3,6 @@
 gpu-operator-charts:
   imagePullSecrets: {imagePullSecrets: [global.imagePullSecrets]}
   proxy: {variables: [global.proxy.env]}
+  onlyWith: {proxy: kmm.enabled}
 amd.com/DeviceConfig:
   imagePullSecrets: {imagePullSecrets: [spec.commonConfig.imageRegistrySecrets]}
