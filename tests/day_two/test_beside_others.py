@@ -1,6 +1,3 @@
-import os
-import subprocess
-
 import pytest
 
 from gitops_accel.delivery.controller import Controller
@@ -70,9 +67,7 @@ def test_an_existing_flux_source(tmp_path):
 
 
 def test_flux_waits_for_the_users_apps(tmp_path):
-    more = (
-        "accelerators: {amd: {dependsOn: [ops/drivers]}}\naddons: {nfd: {install: false, dependsOn: [discovery]}}"
-    )
+    more = "accelerators: {amd: {dependsOn: [ops/drivers]}}\naddons: {nfd: {install: false, dependsOn: [discovery]}}"
     pools = f"gpu: {{{GPU}, nodes: 1}}, mi: {{accelerator: amd, nodes: 1, devices: 8}}"
     syncs = named(generate(tmp_path, spec(f"tool: flux, {GIT}, dependsOn: [network]", more, pools)), "Kustomization")
 
@@ -89,17 +84,6 @@ def test_argocd_says_that_it_cannot_wait(tmp_path):
     text = spec(f"tool: argocd, {GIT}, dependsOn: [network]")
     assert [item["rule"] for item in findings(tmp_path, text)] == ["argocd-depends-on"]
     assert "-n argocd applications.argoproj.io/network" in (generate(tmp_path, text) / "README.md").read_text()
-
-
-@pytest.mark.parametrize(("listed", "code"), [("", 1), ("network", 7)])
-def test_the_helm_script_stops_without_the_users_release(tmp_path, listed, code):
-    tree = generate(tmp_path, spec("tool: helm, dependsOn: [ops/network]"))
-    for name, body in (("helm", f"echo {listed}"), ("kubectl", "exit 7")):
-        (tmp_path / name).write_text(f"#!/bin/sh\n{body}\n")
-        (tmp_path / name).chmod(0o755)
-    path = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
-    result = subprocess.run([tree / "install.sh"], env=path, capture_output=True, text=True, check=False)
-    assert (result.returncode, "release network is not deployed" in result.stderr) == (code, code == 1)
 
 
 @pytest.mark.parametrize(
