@@ -77,7 +77,9 @@ def _labels(move: _Move) -> dict[str, str | None]:
 def _steps(move: _Move, labels: Mapping[str, str | None]) -> Iterator[Step]:
     old, new = move.old, move.new
     flipped = [switch for key, switch in _switches(move).items() if key in labels]
-    drain = drain_reason(old, new) or any(switch.drain for switch in flipped)
+    # A switch that only comes or goes with its software describes the node as it already is.
+    passing = set(old.switches) ^ set(new.switches) if old.accelerator == new.accelerator else set()
+    drain = drain_reason(old, new) or any(switch.drain and switch not in passing for switch in flipped)
     nodes = _nodes(move, old)
     # Once relabelled, they may no longer match the old selector.
     moved = nodes if labels.keys().isdisjoint(old.selector) else _nodes(move, new)
