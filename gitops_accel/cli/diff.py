@@ -5,6 +5,7 @@ from gitops_accel.cli.target import read_stdin_once
 from gitops_accel.core.finding import InputError
 from gitops_accel.pipeline.diff import compare
 from gitops_accel.pipeline.engine import tidy
+from gitops_accel.pipeline.lifecycle import compare_software
 from gitops_accel.pipeline.model import Target, as_targeted
 from gitops_accel.pipeline.sides import load_side
 from gitops_accel.pipeline.validate import Verdict
@@ -31,7 +32,8 @@ def run(arguments: Namespace) -> int:
     if arguments.overlay and not (before.spec or after.spec):
         raise InputError("--overlay needs a spec, and both sides are node lists")
     diff = compare(before, after, arguments.paths, load_config(arguments.config))
-    diff = diff._replace(notices=[*old.notices, *new.notices, *diff.notices])
+    software, notices = compare_software(old, new, arguments.tree, arguments.upgrade)
+    diff = diff._replace(software=software, notices=[*old.notices, *new.notices, *diff.notices, *notices])
     if arguments.format == "text":
         show(diff_text(diff, wants_colour()))
     else:

@@ -8,6 +8,7 @@ from gitops_accel.core.check import Context
 from gitops_accel.core.field import Span
 from gitops_accel.core.finding import Finding, Unchecked, has_errors
 from gitops_accel.core.wording import plural
+from gitops_accel.pipeline.lifecycle import Lifecycle
 from gitops_accel.pipeline.model import Model
 from gitops_accel.pipeline.plan import NO_WORKLOADS
 from gitops_accel.pipeline.pool_changes import DeviceChange, PoolChange, device_changes, paired, pool_changes
@@ -44,6 +45,7 @@ class Diff(NamedTuple):
     unchecked: list[Unchecked]
     notices: list[str]
     steps: Sequence[Step] = ()
+    software: Lifecycle = Lifecycle()
 
     @property
     def fails(self) -> bool:

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from gitops_accel.cluster.model import EMPTY
 from gitops_accel.core.finding import InputError
+from gitops_accel.delivery.removal import Inventory
+from gitops_accel.pipeline.held_images import is_tag
 
 RECORD_FILE = "gitops-accel.record"
 _FORMAT = 1
@@ -15,6 +17,14 @@ _FORMAT = 1
 class Record(NamedTuple):
     # Each builder's `Bundle.record`, by system name.
     systems: Mapping[str, Mapping[str, Any]] = EMPTY
+    # Each a `Pin`, by the dotted key of the spec that sets it.
+    versions: Mapping[str, Mapping[str, str]] = EMPTY
+    # By system: the tags that no key of the spec sets.
+    images: Mapping[str, Mapping[str, str]] = EMPTY
+    components: Inventory = EMPTY
+
+    def upgraded(self) -> "Record":
+        return self._replace(versions=EMPTY, images=EMPTY)
 
 
 def read_record(folder: str) -> Record:
@@ -41,7 +51,25 @@ def parse_record(content: bytes | str, path: str) -> Record:
     for name, section in sections.items():
         if not isinstance(section, dict) or not all(isinstance(entry, dict) for entry in section.values()):
             raise _corrupt(path, f"{name} is not a map of maps")
+        for key, entry in section.items():
+            if not _is_sound(name, entry):
+                raise _corrupt(path, f"the entry {key!r} under {name} has the wrong form")
     return Record(**sections)
+
+
+def _is_sound(section: str, entry: dict[str, Any]) -> bool:
+    if section == "versions":
+        return _is_line(entry.get("of")) and _is_line(entry.get("version"))
+    if section == "images":
+        return all(isinstance(tag, str) and is_tag(tag) for tag in entry.values())
+    if section == "components":
+        commands = entry.get("remove")
+        return type(entry.get("order")) is int and isinstance(commands, list) and all(map(_is_line, commands))
+    return True
+
+
+def _is_line(value: Any) -> bool:
+    return isinstance(value, str) and value.isprintable()
 
 
 def record_text(record: Record) -> str:

@@ -9,6 +9,7 @@ from gitops_accel.core.wording import join, plural
 from gitops_accel.pipeline.diff import Diff, Shift
 from gitops_accel.pipeline.pool_changes import PoolChange
 from gitops_accel.report.findings import findings_text, unchecked_lines
+from gitops_accel.report.lifecycle import lifecycle_data, lifecycle_lines
 from gitops_accel.report.parts import identity, input_data, lines, node_count, table, title
 from gitops_accel.report.steps import steps_data, steps_lines
 
@@ -26,6 +27,7 @@ def diff_text(diff: Diff, colour: bool = False) -> str:
     blocks += [lines(_stranded(shift)) for shift in diff.stranded]
     for label, shifts in (("starts to fit", diff.freed), ("did not fit before either", diff.still_short)):
         blocks.append(lines(f"{label}: {title(shift.new)} ({shift.span}) {shift.reason}" for shift in shifts))
+    blocks.append(lines(lifecycle_lines(diff.software)))
     blocks.append(lines(steps_lines(diff.steps)))
     ending = [*unchecked_lines(diff.unchecked), *diff.notices, summary(diff)]
     blocks.append(findings_text(diff.findings, colour) + lines(ending))
@@ -88,6 +90,7 @@ def diff_json(diff: Diff) -> str:
         "startFitting": [_shift(shift) for shift in diff.freed],
         "stillShort": [_shift(shift) for shift in diff.still_short],
         "steps": steps_data(diff.steps),
+        **lifecycle_data(diff.software),
         "summary": {"workloads": diff.workloads, "stranded": len(diff.stranded)},
     }
     return json.dumps(report | input_data(diff.findings, diff.unchecked, diff.notices), indent=2) + "\n"

@@ -1,7 +1,7 @@
 """The operator, a DeviceConfig for each pool, and a test of each resource."""
 
 from gitops_accel.accelerators.amd import FACTS
-from gitops_accel.accelerators.amd.device_configs import pool_objects
+from gitops_accel.accelerators.amd.device_configs import driver_version, pool_objects
 from gitops_accel.accelerators.amd.nodes import resources
 from gitops_accel.accelerators.amd.release import NAME, build_release
 from gitops_accel.accelerators.amd.settings import (
@@ -15,7 +15,7 @@ from gitops_accel.accelerators.amd.settings import (
 from gitops_accel.addons.pinning import pin_chart
 from gitops_accel.cluster.model import Cluster, Pool
 from gitops_accel.cluster.taints import Taint
-from gitops_accel.core.component import Bundle, Component, Guide, Manifest
+from gitops_accel.core.component import Bundle, Component, Guide, Manifest, Pin
 from gitops_accel.core.smoke import smoke_job, smoke_pod_spec
 from gitops_accel.core.spec import Spec
 
@@ -49,7 +49,8 @@ def build(spec: Spec, cluster: Cluster) -> Bundle:
     partitioned = installed and any(layout(given) for given, _ in pools)
     # A node loses NFD's labels when its worker is evicted.
     addons = {"nfd": {"taints": [Taint.parse(facts["partitioningTaint"])]}} if partitioned else {}
-    return Bundle(FACTS["title"], components, _guide(spec, partitioned), findings, dict(addons))
+    pins = {"driverVersion": Pin("driver amdgpu", driver_version(spec))} if builds_driver(spec) else {}
+    return Bundle(FACTS["title"], components, _guide(spec, partitioned), findings, dict(addons), pins=pins)
 
 
 def _test(spec: Spec, pool: Pool, resource: str, namespace: str) -> Manifest:

@@ -58,16 +58,21 @@ def pool_objects(spec: Spec, given: PoolSpec, pool: Pool, namespace: str, versio
     return [*objects, {**header, "metadata": {"name": name, "namespace": namespace}, "spec": config}]
 
 
+def driver_version(spec: Spec) -> str:
+    version = spec.settings(ACCELERATOR)["driverVersion"]
+    return version.spelling if version.present else str(chart_facts()["driverVersion"])
+
+
 def _driver(spec: Spec) -> dict[str, Any]:
     if not builds_driver(spec):
         return {"enable": False}
     settings = spec.settings(ACCELERATOR)
-    version, secret = settings["driverVersion"], settings["driverSecret"].text
+    secret = settings["driverSecret"].text
     return {
         "enable": True,
         "blacklist": True,
         "image": settings["driverImage"].text,
-        "version": version.spelling if version.present else chart_facts()["driverVersion"],
+        "version": driver_version(spec),
         **({"imageRegistrySecret": {"name": secret}} if secret else {}),
     }
 

@@ -34,3 +34,16 @@ nodeLabels:
 mistakenLabels:
   amd.com/gpu.product: amd.com/gpu.product-name
   amd.com/gpu.memory: amd.com/gpu.vram
+
+# What `diff` says of a new version.
+changes:
+  source: ROCm/gpu-operator v1.5.1, docs/drivers/upgrading.md and helm-charts-k8s/templates/post-delete-hook.yaml
+  effects:
+    - key: driverVersion
+      restartsDriver: true
+      evictsPods: true
+      text: >-
+        this tree sets no upgradePolicy, so follow AMD's manual upgrade on each node: stop its GPU pods, then change its
+        kmm.node.kubernetes.io/version-module label; with a policy the operator drains the node, and by default reboots it
+  crds: a hook of the chart also applies them
+  deletesCrds: true

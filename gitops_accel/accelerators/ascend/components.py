@@ -63,7 +63,9 @@ def build(spec: Spec, cluster: Cluster) -> Bundle:
         options["build"] = vendor_build(spec)
     else:
         options["binpack"] = [resource for own in resources.values() for resource in own]
-    return Bundle(FACTS["title"], components, _guide(spec, test_namespace), addons={"volcano": options}, pins=_pins(spec))
+    return Bundle(
+        FACTS["title"], components, _guide(spec, test_namespace), addons={"volcano": options}, pins=_pins(spec)
+    )
 
 
 def _pins(spec: Spec) -> dict[str, Pin]:

@@ -4,7 +4,7 @@ from gitops_accel.accelerators.gaudi import FACTS, NAME
 from gitops_accel.accelerators.gaudi.nodes import COMMON_LABEL
 from gitops_accel.accelerators.gaudi.settings import SOFTWARE, mode_of, plugin_image, version_of
 from gitops_accel.cluster.model import Cluster, Pool
-from gitops_accel.core.component import Bundle, Chart, Component, Guide, Release
+from gitops_accel.core.component import Bundle, Chart, Component, Guide, Pin, Release
 from gitops_accel.core.field import Field
 from gitops_accel.core.smoke import smoke_job, smoke_pod_spec
 from gitops_accel.core.spec import Spec
@@ -35,7 +35,8 @@ def build(spec: Spec, cluster: Cluster) -> Bundle:
         guide.tests.append(
             "NVIDIA has a kind of the same name: use `kubectl get clusterpolicies.habanalabs.habana.ai`."
         )
-    return Bundle(FACTS["title"], [system, tests], guide)
+    pins = {} if system.release else {"version": Pin("Gaudi software", version_of(settings))}
+    return Bundle(FACTS["title"], [system, tests], guide, pins=pins)
 
 
 def _plugin(settings: Field, pools: list[Pool]) -> Component:

@@ -22,3 +22,11 @@ mistakenLabels: {}
 nodeLabels: [habana.ai/device.count, habana.ai/device.family, habana.ai/device.name, habana.ai/device.type,
   habana.ai/device.id, habana.ai/product.name, habana.ai/driver.version, habana.ai/fw.version]
 resource: *gaudi
+
+# What `diff` says of a new version.
+changes:
+  effects:
+    - key: version
+      text: >-
+        in modes policy and operator this is also the driver's version; whether the operator then evicts pods is
+        unconfirmed, so drain the nodes first

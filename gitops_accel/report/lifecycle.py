@@ -1,0 +1,58 @@
+"""Version changes and deletions, as text, JSON and Markdown."""
+
+from collections.abc import Callable, Iterator
+
+from gitops_accel.pipeline.lifecycle import Lifecycle, VersionChange
+from gitops_accel.report.findings import printable
+
+# A line, and those that belong under it.
+Entry = tuple[str, list[str]]
+_STEPS = "to remove them in order"
+
+
+def _version(change: VersionChange) -> Entry:
+    hazards = ["can restart drivers"] * change.restarts_driver + ["can evict pods"] * change.evicts_pods
+    line = f"{change.what}: {change.old} -> {change.new}" + (f" ({', '.join(hazards)})" if hazards else "")
+    return line, [text for text in (change.effect, change.crds and f"CRDs: {change.crds}") if text]
+
+
+def _sections(changes: Lifecycle) -> Iterator[tuple[str, list[Entry]]]:
+    sections: dict[str, list[Entry]] = {
+        "versions": [_version(change) for change in changes.versions],
+        "to be deleted": [(f"{item.component}: {item.what}", list(item.cautions)) for item in changes.deletions],
+        "kept": [(text, []) for text in changes.kept],
+    }
+    return ((name, entries) for name, entries in sections.items() if entries)
+
+
+def lifecycle_lines(changes: Lifecycle) -> Iterator[str]:
+    for name, entries in _sections(changes):
+        yield f"{name}:"
+        for line, details in entries:
+            yield f"  {line}"
+            yield from (f"    {text}" for text in details)
+    if changes.steps:
+        yield f"{_STEPS}:"
+        yield from (f"  {step}" for step in changes.steps)
+
+
+def lifecycle_markdown(changes: Lifecycle, escape: Callable[[str], str]) -> Iterator[tuple[str, list[str]]]:
+    """Each section's title and lines. Commands are indented code, which no text in them can end."""
+    for name, entries in _sections(changes):
+        body = []
+        for line, details in entries:
+            body += [f"- {escape(line)}", *(f"  - {escape(text.replace('`', ''))}" for text in details)]
+        yield name.capitalize(), body
+    yield _STEPS.capitalize(), [f"    {printable(step)}" for step in changes.steps]
+
+
+def lifecycle_data(changes: Lifecycle) -> dict[str, object]:
+    keys = ("what", "old", "new", "restartsDriver", "evictsPods", "effect", "crds")
+    return {
+        "versions": [dict(zip(keys, change, strict=True)) for change in changes.versions],
+        "removal": {
+            "deleted": [item._asdict() for item in changes.deletions],
+            "kept": changes.kept,
+            "steps": changes.steps,
+        },
+    }
