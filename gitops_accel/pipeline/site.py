@@ -113,7 +113,7 @@ def _in_pods(value: Any, forms: Forms) -> Any:
     if not isinstance(value.get("containers"), list):
         return {key: _in_pods(item, forms) for key, item in value.items()}
     pod = _at_paths(value, {key: [key] for key in ("imagePullSecrets", "volumes") if key in forms}, forms)
-    paths = {key: [key] for key in ("env", "volumeMounts") if key in forms}
+    paths: dict[str, list[str]] = {key: [key] for key in ("env", "volumeMounts") if key in forms}
     lists = (key for key in ("containers", "initContainers") if isinstance(pod.get(key), list))
     return pod | {key: [_at_paths(container, paths, forms) for container in pod[key]] for key in lists}
 

@@ -17,6 +17,7 @@ SCENARIO = FIXTURES / "day-two/air-gapped/cluster.yaml"
 EVERYTHING = FIXTURES / "specs/everything.yaml"
 CHARTS = ROOT.parent / "ext/charts"
 HELM = shutil.which("helm") or shutil.which("helm", path=ROOT.parent / "tools/k134/bin")
+needs_charts = pytest.mark.skipif(not HELM or not CHARTS.is_dir(), reason="needs helm and the real charts")
 TOOLS = ("flux", "argocd", "helm")
 SITE = """
 imagePullSecrets: [site-pull]
@@ -218,7 +219,7 @@ def test_the_users_own_values_stay(tmp_path):
     assert [item["value"] for item in driver["env"]] == ["other", DIRECT, DIRECT]
 
 
-@pytest.mark.skipif(not HELM or not CHARTS.is_dir(), reason="needs helm and the real charts")
+@needs_charts
 @pytest.mark.parametrize(
     ("chart", "also"),
     [
@@ -234,10 +235,25 @@ def test_the_users_own_values_stay(tmp_path):
     ],
 )
 def test_the_real_chart_takes_the_settings(everything, tmp_path, chart, also):
-    releases = [item["spec"] for item in objects(everything[0], "HelmRelease")]
+    check_real_chart(everything[0], tmp_path, chart, also)
+
+
+@needs_charts
+@pytest.mark.parametrize(
+    ("fixture", "chart", "also"),
+    [("nvidia-plugin", "nvidia-device-plugin", []), ("nvidia-dra-driver", "dra-driver-nvidia-gpu", ["proxy.example"])],
+)
+def test_nvidias_other_charts_take_them(tmp_path, fixture, chart, also):
+    flux = 'delivery: {tool: flux, repoURL: "https://git.example.com/fleet.git", path: out}'
+    check_real_chart(overlaid(tmp_path, FIXTURES / f"specs/{fixture}.yaml", SITE + flux)[0], tmp_path, chart, also)
+
+
+def check_real_chart(tree, tmp_path, chart, also):
+    releases = [item["spec"] for item in objects(tree, "HelmRelease")]
     (release,) = [item for item in releases if item["chart"]["spec"]["chart"] == chart]
     (values := tmp_path / "values.json").write_text(json.dumps(release["values"]))
     arguments = [HELM, "template", "t", CHARTS / chart, "--kube-version", "1.34.0", "--skip-tests", "--values", values]
+    arguments += ["--namespace", "test", "--api-versions", "resource.k8s.io/v1"]
     text = subprocess.run(arguments, capture_output=True, text=True, check=True).stdout
     rendered = [item for item in parse(text).documents if item]
     accounts = {item["metadata"]["name"]: item for item in rendered if item.get("kind") == "ServiceAccount"}

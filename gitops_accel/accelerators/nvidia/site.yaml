@@ -9,6 +9,7 @@ gpu-operator:
       vgpuManager.imagePullSecrets, vgpuDeviceManager.imagePullSecrets, vfioManager.imagePullSecrets,
       sandboxDevicePlugin.imagePullSecrets, kataSandboxDevicePlugin.imagePullSecrets, ccManager.imagePullSecrets,
       draDriver.imagePullSecrets]
+    imagePullSecrets: [node-feature-discovery.imagePullSecrets]
   proxy: {env: [driver.env]}
   caBundle: {name: [driver.certConfig.name]}
 nvidia.com/NVIDIADriver:
@@ -18,3 +19,9 @@ nvidia.com/NVIDIADriver:
 # NVIDIA/k8s-device-plugin v0.20.0, deployments/helm/nvidia-device-plugin/values.yaml.
 nvidia-device-plugin:
   imagePullSecrets: {imagePullSecrets: [imagePullSecrets]}
+# kubernetes-sigs/dra-driver-nvidia-gpu v0.4.1, deployments/helm/dra-driver-nvidia-gpu/values.yaml.
+dra-driver-nvidia-gpu:
+  imagePullSecrets: {imagePullSecrets: [imagePullSecrets]}
+  proxy:
+    env: [controller.containers.computeDomain.env, kubeletPlugin.containers.computeDomains.env,
+      kubeletPlugin.containers.gpus.env]
