@@ -26,6 +26,8 @@ class ResourceCatalog:
         self.resources: list[KnownResource] = []
         # Plausible wrong names, each with the right one.
         self.mistaken: dict[str, str] = {}
+        # The same, as a pattern and its replacement.
+        self.mistaken_patterns: dict[str, str] = {}
         self.node_labels: list[str] = []
         self.mistaken_labels: dict[str, str] = {}
         self.schedulers: list[str] = []
@@ -45,6 +47,7 @@ class ResourceCatalog:
             self.node_labels += table.get("nodeLabels", ())
             self.mistaken_labels |= table.get("mistakenLabels", {})
             self.resources += [KnownResource(**entry) for entry in table.get("resources", ())]
+            self.mistaken_patterns |= table.get("mistakenResourcePatterns", {})
             self.mistaken |= table.get("mistakenResources", {})
         self._exact = {resource.name: resource for resource in reversed(self.resources)}
 

@@ -11,7 +11,15 @@ from gitops_accel.core.objects import ChartRelease, KubeObject, Workload
 
 # These say only that a value does not fit a schema; another rule at the same place says why.
 _GENERAL_RULES = frozenset(
-    {"unknown-field", "wrong-type", "invalid-value", "missing-field", "conflicting-fields", "helm-value-type"}
+    {
+        "unknown-field",
+        "wrong-type",
+        "invalid-value",
+        "missing-field",
+        "conflicting-fields",
+        "helm-value-type",
+        "wrong-unit",
+    }
 )
 # What holds for a patch or a template, whatever the rest of the object turns out to be.
 _FRAGMENT_RULES = frozenset(

@@ -49,3 +49,17 @@ poolLabels: [kubernetes.io/os, kubernetes.io/arch, node.kubernetes.io/instance-t
 # GKE's "Run GPUs in GKE Standard node pools"; awsdocs/amazon-eks-user-guide, platform-versions.adoc;
 # MicrosoftDocs/azure-aks-docs, faq.yml
 toleratingPlatforms: [cloud.google.com/gke-nodepool, eks.amazonaws.com/*, kubernetes.azure.com/*]
+# Read on a pod and nowhere else: by Multus, GKE's networking, its device injector and Cloud Storage driver, the kubelet
+# and the node autoscalers.
+podAnnotations:
+  - k8s.v1.cni.cncf.io/networks
+  - networking.gke.io/default-interface
+  - networking.gke.io/interfaces
+  - devices.gke.io/container.*
+  - gke-gcsfuse/*
+  - container.apparmor.security.beta.kubernetes.io/*
+  - cluster-autoscaler.kubernetes.io/safe-to-evict
+  - karpenter.sh/do-not-disrupt
+# kubernetes/api, core/v1/annotation_key_constants.go. Each with the pod field that took its place.
+retiredPodAnnotations:
+  scheduler.alpha.kubernetes.io/tolerations: tolerations

@@ -61,6 +61,9 @@ def advertised_devices(cluster: Cluster) -> list[str]:
 def _meant(name: str, catalog: ResourceCatalog) -> tuple[str, Severity] | None:
     if right := catalog.mistaken.get(name):
         return right, "error"
+    for pattern, replacement in catalog.mistaken_patterns.items():
+        if match := re.fullmatch(pattern, name):
+            return match.expand(replacement), "error"
     for mended in (name.lower(), name.replace("+", "."), name.removeprefix("requests."), name.strip()):
         if mended != name and catalog.find(mended):
             return mended, "error"

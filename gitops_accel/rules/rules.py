@@ -3,11 +3,13 @@
 from gitops_accel.core.check import Checks
 from gitops_accel.rules import (
     acceptance,
+    amount_units,
     clouds,
     device_amounts,
     embedded_pods,
     gpu_platforms,
     node_labels,
+    pod_annotations,
     quota_keys,
     resource_names,
     scheduler_name,
@@ -39,6 +41,8 @@ checks = Checks(
     embedded_pods.checks,
     resource_names.checks,
     device_amounts.checks,
+    amount_units.checks,
+    pod_annotations.checks,
     node_labels.checks,
     clouds.checks,
     gpu_platforms.checks,

@@ -207,3 +207,35 @@ gpu-operator-wrong-for-platform:
             env:
               - {name: CONTAINERD_SET_AS_DEFAULT, value: "true"}
   fix: {'"true"}': "\"true\"}\n          - {name: CONTAINERD_SOCKET, value: /run/k3s/containerd/containerd.sock}"}
+wrong-unit:
+  summary: An amount of bytes lacks its unit or has `m`, or a count of devices has a unit.
+  why: The API server accepts it. The container is then killed for want of memory, or the pod asks for more than any node has.
+  source: kubernetes/apimachinery, pkg/api/resource/quantity.go
+  wrong: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: train}
+    spec:
+      containers:
+        - name: train
+          image: registry.example.com/train:1.0
+          resources: {limits: {memory: 512m}}
+  fix: {512m: 512Mi}
+ignored-annotation:
+  summary: A pod's annotation is on its workload instead, or is one that Kubernetes no longer reads.
+  why: A controller copies only its template's annotations to the pods, so the network, device or volume is silently missing.
+  source: The annotations are listed in gitops_accel/rules/facts.yaml.
+  wrong: |
+    apiVersion: batch/v1
+    kind: Job
+    metadata:
+      name: train
+      annotations: {k8s.v1.cni.cncf.io/networks: rdma}
+    spec:
+      template:
+        spec:
+          restartPolicy: Never
+          containers: [{name: train, image: "registry.example.com/train:1.0"}]
+  fix:
+    "  annotations: {k8s.v1.cni.cncf.io/networks: rdma}\n": ""
+    "  template:\n": "  template:\n    metadata: {annotations: {k8s.v1.cni.cncf.io/networks: rdma}}\n"

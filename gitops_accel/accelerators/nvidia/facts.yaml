@@ -66,3 +66,6 @@ poolLabels:
   [nvidia.com/gpu.product, nvidia.com/gpu.count, nvidia.com/gpu.memory, nvidia.com/gpu.replicas,
    nvidia.com/gpu.sharing-strategy, nvidia.com/mig.strategy, nvidia.com/mig.config, nvidia.com/device-plugin.config,
    nvidia.com/mig-*]
+# A MIG profile in a name of the wrong form.
+mistakenResourcePatterns:
+  'nvidia\.com/(?:gpu[-.]|mig[._]?|mig-)?([1-7])g[-._]([0-9]+)(?:[gG][bB]?)?': 'nvidia.com/mig-\1g.\2gb'
