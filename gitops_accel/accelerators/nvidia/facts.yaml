@@ -85,3 +85,6 @@ changes:
       evictsPods: true
       text: by default the operator deletes a node's GPU pods and reloads its driver, one node at a time
   deletesCrds: operator.cleanupCRD
+# A MIG profile in a name of the wrong form.
+mistakenResourcePatterns:
+  'nvidia\.com/(?:gpu[-.]|mig[._]?|mig-)?([1-7])g[-._]([0-9]+)(?:[gG][bB]?)?': 'nvidia.com/mig-\1g.\2gb'
