@@ -6,7 +6,7 @@ from typing import Any
 
 from gitops_accel.core.component import Bundle, ChartImage, Component
 from gitops_accel.core.field import Field
-from gitops_accel.core.images import Image
+from gitops_accel.core.images import Image, split_registry
 from gitops_accel.core.spec import Spec
 
 is_tag = re.compile(r"\w[\w.-]{0,127}", re.ASCII).fullmatch
@@ -74,7 +74,8 @@ class HeldImages:
         is_chosen |= image.name == "kube-scheduler" or image.tag.startswith(self._kubernetes)
         if is_chosen or image.digest or not is_tag(image.tag):
             return image.tag
-        key = f"{image.repository} {place}"
+        # Without its registry, so that an air-gapped tree names no public host.
+        key = f"{split_registry(image.repository)[1]} {place}"
         tag = self._recorded.get(self._system, {}).get(key, image.tag)
         self.tags.setdefault(self._system, {})[key] = tag
         return tag

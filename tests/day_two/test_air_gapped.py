@@ -85,8 +85,7 @@ def test_only_the_lists_of_what_to_copy_name_a_public_host(tmp_path, tool):
     public |= {row[2].split("/")[2] for row in charts}
     assert {"nvcr.io", "helm.ngc.nvidia.com"} <= public
     for path in tree.rglob("*"):
-        # The record files each pinned tag under its image's published name. Nothing is pulled by it.
-        if path.is_file() and path.name not in ("images.txt", "charts.txt", "gitops-accel.record"):
+        if path.is_file() and path.name not in ("images.txt", "charts.txt"):
             text = path.read_text()
             assert [host for host in public if host in text] == [], path
             hosts = re.findall(r"\w+://([\w.-]+)", text)
