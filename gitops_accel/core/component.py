@@ -94,6 +94,8 @@ class Release:
     cluster_kinds: Sequence[str] = ()
     other_namespaces: Sequence[str] = ()
     timeout_minutes: int = 10
+    # True where the chart's uninstall hooks delete CRDs or others' objects. Argo CD cannot skip them.
+    skips_uninstall_hooks: bool = False
     # Set by the pipeline. Where the chart comes from elsewhere: its makers' repository, and any path in the Git one.
     published_at: str = ""
     chart_path: str = ""

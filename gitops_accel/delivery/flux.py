@@ -135,6 +135,8 @@ def _release_objects(flux: Controller, component: Component, release: Release) -
         spec["healthCheckExprs"] = [_health_check(item) for item in component.readiness]
         # An operator can take hours to roll a driver over all nodes. A timeout must not roll that back.
         spec["install"] = spec["upgrade"] = {"crds": "CreateReplace", "strategy": {"name": "RetryOnFailure"}}
+    if release.skips_uninstall_hooks:
+        spec["uninstall"] = {"disableHooks": True}
     if patches := post_render_patches(release):
         spec["postRenderers"] = [{"kustomize": {"patches": patches}}]
     if release.values:

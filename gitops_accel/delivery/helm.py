@@ -102,10 +102,15 @@ def _delete_earlier_runs(test: Component) -> Iterator[str]:
     yield from dict.fromkeys(lines)
 
 
+def uninstall_command(release: Release, namespace: str) -> str:
+    flags = ["--no-hooks"] if release.skips_uninstall_hooks else []
+    return command("helm", "uninstall", release.name, "--namespace", namespace, *flags)
+
+
 def _remove(component: Component) -> Iterator[str]:
     removable = [item for item in component.objects if group_kind(item) not in (CRD, "Namespace")]
     if component.release:
-        yield command("helm", "uninstall", component.release.name, "--namespace", component.namespace)
+        yield uninstall_command(component.release, component.namespace)
     elif len(removable) == len(component.objects):
         yield command("kubectl", "delete", "--ignore-not-found", "-k", f"components/{component.name}")
     else:

@@ -7,6 +7,7 @@ from gitops_accel.core.component import Component, Manifest
 from gitops_accel.core.spec import Spec
 from gitops_accel.delivery.controller import Controller
 from gitops_accel.delivery.files import command
+from gitops_accel.delivery.helm import uninstall_command
 from gitops_accel.delivery.objects import CRD, group_kind, kubectl_name, namespace_flag, resource_of
 from gitops_accel.delivery.order import NAMESPACES
 from gitops_accel.delivery.reruns import TEST_LABEL, is_run
@@ -62,7 +63,7 @@ def _commands(spec: Spec, component: Component) -> Iterator[str]:
         yield from _with_flux(Controller(spec), component)
     elif spec.delivery.tool == "helm":
         if component.release:
-            yield command("helm", "uninstall", component.release.name, "--namespace", component.namespace)
+            yield uninstall_command(component.release, component.namespace)
         yield from _delete_objects(component)
 
 

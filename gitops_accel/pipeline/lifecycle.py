@@ -144,10 +144,10 @@ def _system_of(built: Built, component: Component) -> str | None:
     return next((name for name in bundles for item in bundles[name].components if item.name == component.name), None)
 
 
-def _loses_crds(system: str | None, component: Component) -> bool:
+def _loses_crds(system: str | None, component: Component, tool: str) -> bool:
     """`deletesCrds` is true, or names the value that makes it so."""
     switch = _facts(system).get("deletesCrds", False) if system else False
-    if not (component.release and switch):
+    if not (component.release and switch) or (component.release.skips_uninstall_hooks and tool != "argocd"):
         return False
     values: Field = component.settings.derive(component.release.values)
     return switch is True or values.at(switch).value is True
@@ -159,7 +159,7 @@ def _deletions(old: Built, before: list[Component], after: list[Component]) -> I
         system, cautions = _system_of(old, component), []
         if component.release and system:
             cautions += old.installation.bundles[system].guide.removal
-            if _loses_crds(system, component):
+            if _loses_crds(system, component, old.installation.spec.delivery.tool):
                 cautions.append(f"The chart deletes these CRDs, and all their objects: {join(component.release.crds)}.")
         for what in _contents(component):
             if what not in staying:
@@ -172,9 +172,10 @@ def _kept(old: Built, new: Built, before: list[Component], after: list[Component
     for name in dict.fromkeys(need for component in gone for need in component.needs):
         if users := [item.name for item in new.installation.components if name in item.needs and not item.test]:
             yield f"{name}, which {join(users)} still {'need' if len(users) > 1 else 'needs'}"
+    tool = old.installation.spec.delivery.tool
     for component in gone:
         release = component.release
-        if release and brings_crds(release) and not _loses_crds(_system_of(old, component), component):
+        if release and brings_crds(release) and not _loses_crds(_system_of(old, component), component, tool):
             yield f"the CRDs of {component.name}" + (f": {', '.join(release.crds)}" if release.crds else "")
     still = {(item["kind"], item["metadata"]["name"]) for component in after for item in component.objects}
     for item in (item for component in before for item in component.objects if is_kept(item)):

@@ -48,12 +48,18 @@ def test_helm_removes_tests_then_custom_resources_then_the_operator(tmp_path):
     assert steps[0].startswith("kubectl delete --ignore-not-found job.batch --namespace kube-amd-gpu -l ")
     assert steps[1:] == [
         "kubectl delete --ignore-not-found deviceconfig.amd.com/amd-instinct --namespace kube-amd-gpu",
-        "helm uninstall amd-gpu-operator --namespace kube-amd-gpu",
+        "helm uninstall amd-gpu-operator --namespace kube-amd-gpu --no-hooks",
     ]
 
 
+def test_flux_skips_the_hooks_that_delete_crds(tmp_path):
+    assert [text for text in removal(tmp_path, NO_AMD)["kept"] if "deviceconfigs" in text] != []
+    releases = {item["metadata"]["name"]: item["spec"] for item in objects(generate(tmp_path, BEFORE), "HelmRelease")}
+    assert releases["amd-gpu-operator"]["uninstall"] == {"disableHooks": True}
+
+
 def test_a_chart_that_deletes_its_crds_is_not_said_to_keep_them(tmp_path):
-    found = removal(tmp_path, NO_AMD)
+    found = removal(tmp_path, NO_AMD, "argocd")
     operator = next(item for item in found["deleted"] if item["component"] == "amd-gpu-operator")
     assert operator["cautions"][-1].startswith("The chart deletes these CRDs, and all their objects: deviceconfigs")
     assert [text for text in found["kept"] if "deviceconfigs" in text] == []

@@ -80,5 +80,8 @@ def _guide(spec: Spec, partitioned: bool) -> Guide:
             "old layout."
         )
     guide.upgrade.append("Set `accelerators.amd.version`. A hook of the chart upgrades its CRDs.")
-    guide.removal.append("Uninstalling the operator runs hooks that delete every DeviceConfig, and then its CRDs.")
+    guide.removal.append(
+        "The chart's uninstall hooks delete every DeviceConfig, and then its CRDs. Flux and plain Helm skip them; "
+        "Argo CD cannot."
+    )
     return guide

@@ -34,7 +34,9 @@ def build_release(spec: Spec, cluster: Cluster, chart: Chart) -> Release:
         for key in kmm["controllers"] if spec.registry_mirror else ():
             _block(values, key)["image"] = {"tag": kmm["tag"]}
     crds = [*facts["crds"], *(facts["kmmCrds"] if has_kmm else ())]
-    return Release(chart, NAME, values, images=images, crds=crds, cluster_kinds=facts["clusterKinds"])
+    return Release(
+        chart, NAME, values, images=images, crds=crds, cluster_kinds=facts["clusterKinds"], skips_uninstall_hooks=True
+    )
 
 
 def _image(key: str, repository: str, tag: str) -> ChartImage:
