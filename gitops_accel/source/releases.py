@@ -169,6 +169,8 @@ def _flux_release(item: KubeObject, context: Context) -> ChartRelease:
             complete = False
             continue
         text = found[0].root["data"][reference["valuesKey"].text or "values.yaml"]
+        # A wrong key is one finding, and what the values would have set is not known.
+        complete = complete and text.present
         if target := reference["targetPath"].text:
             assignments.append(Assignment(target, text, escapes_commas=False))
         else:

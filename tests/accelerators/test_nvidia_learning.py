@@ -60,7 +60,8 @@ def test_mig_names_need_the_mixed_strategy_and_a_layout(tmp_path):
     expect(tmp_path, [pod(MIG), release(MIXED, CUSTOM), layouts("{3g.40gb: 2}")], (ABSENT, "warning", MIG))
     by_config = config_map({"any": "version: v1\nflags: {migStrategy: mixed}"})
     expect(tmp_path, [pod(MIG), release("config: {name: configs}", **PLUGIN), by_config])
-    expect(tmp_path, [pod(MIG), release(WIRED), by_config], (ABSENT, "warning", MIG))
+    overruled = ("nvidia-mig-strategy", "warning", "mixed")
+    expect(tmp_path, [pod(MIG), release(WIRED), by_config], (ABSENT, "warning", MIG), overruled)
 
 
 @pytest.mark.parametrize(

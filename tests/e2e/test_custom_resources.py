@@ -67,8 +67,8 @@ def disagreements(mutants, replies, folder, flags=()):
     text = "".join(f"{json.dumps(mutant)}\n---\n" for mutant, _ in mutants)
     errors = {}
     for found in findings(folder, text, "--kube-version", "1.34", *flags):
-        # Broken YAML in a patch is for the controller to refuse, not the server.
-        if found["severity"] == "error" and found["rule"] != "yaml-syntax":
+        # This server has the CRDs alone, without Flux to read a patch or Kueue's webhook.
+        if found["severity"] == "error" and not found["rule"].startswith(("yaml-syntax", "kueue-")):
             errors[found["line"] // 2] = found["message"]
     verdicts = list(enumerate(zip(mutants, replies, strict=True)))
     alarms = [f"{change}: {errors[n]}" for n, ((_, change), reply) in verdicts if reply.ok and n in errors]

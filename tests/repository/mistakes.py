@@ -39,7 +39,7 @@ TEMPLATE, CONTROLLER = "charts/gateway/templates/service.yaml", "clusters/servin
 MISTAKES = {
     # Helm values
     "inline value": Mistake("warning[helm-value-unknown]", OPERATOR, "migManager:", "migmanager:"),
-    "valuesFrom value": Mistake("warning[helm-value-unknown]", OPERATOR, "nfd:", "NFD:"),
+    "valuesFrom value": Mistake("warning[helm-value-unknown]", OPERATOR, "driver:", "Driver:"),
     "valuesObject": Mistake("warning[helm-value-unknown]", ARGO_OPERATOR, "toolkit:", "toolKit:"),
     "parameter": Mistake("warning[helm-value-unknown]", ARGO_OPERATOR, "dcgmExporter.enabled", "dcgmExporter.enable"),
     "misplaced in a values file": Mistake(

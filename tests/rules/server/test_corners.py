@@ -180,7 +180,7 @@ def test_placeholders_and_overlays_hide_no_mistake_beside_them(tmp_path, mistake
         "prod/patch.yaml": f"{head}spec: {{containers: [{{image: b, {other}}}]}}\n",
     }
     assert [item["line"] for item in findings(tmp_path, files) if item["severity"] == "error"] == [6]
-    # Ports merge by number, so no patch can mend the number itself.
-    if mistake.startswith("name: a,") and "containerPort: HTTP" not in mistake:
+    # kustomize merges ports by number and protocol, so a patch to either adds a port and mends nothing.
+    if mistake.startswith("name: a,") and "ports" not in mistake:
         files["prod/patch.yaml"] = files["prod/patch.yaml"].replace("name: b", "name: a")
         assert [item for item in findings(tmp_path, files) if item["severity"] == "error"] == []
