@@ -8,7 +8,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 DEV_INSTALLED := .venv/.dev-installed
 CONDA_INSTALL := micromamba create --yes --quiet --override-channels --channel conda-forge --prefix
-CATCH_MISTAKE := $(BIN)/gitops-accel validate fixtures/manifests/bad/notebook.yaml --spec fixtures/specs/mixed.yaml
+CATCH_MISTAKE := $(BIN)/gitops-accel validate fixtures/manifests/bad --spec fixtures/specs/mixed.yaml
 
 .PHONY: demo test lint tools fixtures differential
 

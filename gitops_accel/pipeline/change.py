@@ -9,7 +9,9 @@ from gitops_accel.core.finding import Finding
 from gitops_accel.pipeline.validate import Verdict
 from gitops_accel.source.discovery import git_root, is_found_in_folders
 from gitops_accel.source.document import Source, Unreadable, read_file
+from gitops_accel.spec.layers import MARKER
 
+_is_spec = re.compile(f"^{MARKER}:", re.MULTILINE).search
 # The second argument holds files to leave out.
 Check = Callable[[Sequence[Source], frozenset[str]], Verdict]
 # What is deployed beside an object cannot excuse these.
@@ -34,7 +36,10 @@ def check_change(sources: Sequence[Source], check: Check, skips: Callable[[str],
         return path in named or (is_found_in_folders(path.removeprefix(root + os.sep)) and not skips(path))
 
     files = [path for path in tree.files | named if is_input(path) and os.path.isfile(path)]
-    index = Index(root, {path: text_of(path).replace("\r\n", "\n") for path in files})
+    texts = {path: text_of(path).replace("\r\n", "\n") for path in files}
+    # Another spec is no context, and checking it would compile it.
+    files = [path for path in files if path in named or not _is_spec(texts[path])]
+    index = Index(root, {path: texts[path] for path in files})
     former = {path: (text or "") if is_input(path) else "" for path, text in old.items()}
     related = index.related(named, former) | named
     left_out = frozenset(index.deployers - related)
@@ -50,7 +55,7 @@ def check_change(sources: Sequence[Source], check: Check, skips: Callable[[str],
             known = {_identity(item, top) for item in earlier.findings}
         caused = [item for item in caused if _identity(item, root) not in known]
     is_doubtful = verdict.is_partial and any(item.severity != "note" and item.rule not in _SELF_EVIDENT for item in own)
-    if (caused or is_doubtful) and len(related) < len(files):
+    if (caused or (is_doubtful and index.is_wired(named))) and len(related) < len(files):
         # What the search missed may excuse a finding, so the whole repository has the last word.
         places = {(item.rule, item.span[:3]) for item in (*own, *caused)}
         verdict = check(_read(files, sources), frozenset())

@@ -70,6 +70,10 @@ class Index:
         picked |= self._named_by([self.texts[path] for path in picked & self.deployers])
         return (picked | self._above(picked, picked)) & self.texts.keys()
 
+    def is_wired(self, paths: set[str]) -> bool:
+        """Whether any of these files builds or deploys others, or is built or deployed."""
+        return bool(self._above(paths)) or not paths.isdisjoint({*self.deployers, *self._built.values()})
+
     def _text(self, path: str, old: Mapping[str, str]) -> str:
         return f"{self.texts.get(path, '')}\n---\n{old.get(path, '')}"
 

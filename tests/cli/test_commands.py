@@ -26,7 +26,7 @@ def test_check_shows_a_diff_and_writes_nothing(tmp_path):
 
 
 def test_a_finding_shows_its_line():
-    result = run("validate", "fixtures/manifests/bad/notebook.yaml", "--spec", "fixtures/specs/mixed.yaml", cwd=ROOT)
+    result = run("validate", "fixtures/manifests/bad", "--spec", "fixtures/specs/mixed.yaml", cwd=ROOT)
     assert result.code == 1
     assert (
         "error[unknown-resource-name]: no pool advertises nvidia.com/gpu to this pod\n"
