@@ -62,6 +62,7 @@ def _generate(commands: Any) -> None:
     _overlays(parser)
     parser.add_argument("--check", action="store_true", help="write nothing; show what differs, and exit 1 if any does")
     parser.add_argument("--upgrade", action="store_true", help="move the recorded versions to those now pinned")
+    parser.add_argument("--staged", action="store_true", help="remove one stage per run: tests, resources, operator")
     parser.add_argument("--force", action="store_true", help="overwrite edited files, and files that others wrote")
     _config(parser)
 

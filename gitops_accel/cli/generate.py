@@ -33,7 +33,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _generate(spec: str, overlays: Sequence[str], output: str, config: Config, arguments: Namespace) -> int:
-    files, findings = compile_spec(spec, overlays, output, arguments.upgrade)
+    files, findings = compile_spec(spec, overlays, output, arguments.upgrade, arguments.staged)
     # No severity can make a tree of a spec that does not compile.
     findings = findings if files is None else regrade(findings, config)
     show(findings_text(findings, wants_colour()))

@@ -9,7 +9,7 @@ from gitops_accel.core.finding import Finding, warning
 from gitops_accel.core.spec import Spec
 from gitops_accel.delivery.controller import OWN_CLUSTER, Controller
 from gitops_accel.delivery.files import Delivery, asset, code_block, command, kustomization, manifest_folder
-from gitops_accel.delivery.neighbours import argocd_waits
+from gitops_accel.delivery.gates import Gate, gate_steps, with_new_job_name
 from gitops_accel.delivery.objects import (
     CRD,
     brings_crds,
@@ -51,9 +51,14 @@ def deliver(spec: Spec, components: Sequence[Component]) -> Delivery:
             if component.test:
                 component, suffix = _rerun(component, components)
                 source |= {"kustomize": {"nameSuffix": suffix}} if suffix else {}
+            elif isinstance(component, Gate):
+                component = with_new_job_name(component)
             files |= manifest_folder(folder, guarded(component, keep).objects)
         applications.append(_child(argo, component, source, waves[component.name]))
     root = _application(argo, argo.root_name, _git_source(argo, "sync"), OWN_CLUSTER | {"namespace": argo.namespace})
+    if not applications:
+        # Argo CD would otherwise refuse to prune the last ones.
+        root["spec"]["syncPolicy"]["automated"]["allowEmpty"] = True
     files |= manifest_folder("sync", applications)
     project = _project(argo, components, [root, *applications])
     bootstrap = [root] if spec.delivery.field["project"].present else [project, root]
@@ -61,7 +66,7 @@ def deliver(spec: Spec, components: Sequence[Component]) -> Delivery:
     patches = [(item, patch) for item in components if item.release for patch in item.release.post_render]
     return Delivery(
         files,
-        [*_hub_steps(argo, project), *argocd_waits(argo, components), *_install_steps(argo)],
+        [*_hub_steps(argo, project), *_install_steps(argo), *gate_steps(argo, components)],
         upgrade=[
             "Change the spec, generate, and commit. Argo CD upgrades the charts' CRDs too. An Application whose chart "
             "has CRDs never prunes by itself: prune what it lists as left over by hand, and keep the CRDs.",
@@ -69,7 +74,8 @@ def deliver(spec: Spec, components: Sequence[Component]) -> Delivery:
             "deletes only what the project allows: apply it before a new system syncs, and after an old one is gone.",
         ],
         removal=[
-            "To remove one system, take its pools out of the spec, generate, and commit. To remove everything:",
+            "To remove one system, take its pools out of the spec, and run `generate --staged` once for each commit "
+            "that it asks for. To remove everything, which also runs the charts' delete hooks:",
             code_block(
                 *(
                     command(
@@ -121,7 +127,11 @@ def _waves(components: Sequence[Component]) -> dict[str, int]:
         if not component.test:
             waves[component.name] = max((waves[name] + 1 for name in component.needs), default=0)
     last = max(waves.values(), default=0) + 1
-    return waves | {component.name: last for component in components if component.test}
+    waves |= {component.name: last for component in components if component.test}
+    # A gate holds every later wave, so it comes as late as it can.
+    for gate in (item.name for item in components if isinstance(item, Gate)):
+        waves[gate] = min((waves[item.name] - 1 for item in components if gate in item.needs), default=waves[gate])
+    return waves
 
 
 def _rerun(test: Component, components: Sequence[Component]) -> tuple[Component, str]:
@@ -175,7 +185,8 @@ def _application(argo: Controller, name: str, source: dict[str, Any], destinatio
 
 
 def _child(argo: Controller, component: Component, source: dict[str, Any], wave: int) -> Manifest:
-    destination = argo.destination | {"namespace": component.namespace or argo.namespace}
+    cluster = OWN_CLUSTER if isinstance(component, Gate) else argo.destination
+    destination = cluster | {"namespace": component.namespace or argo.namespace}
     application = _application(argo, argo.name_of(component.name), source, destination)
     spec, options = application["spec"], []
     chart_has_crds = component.release is not None and brings_crds(component.release)
@@ -203,6 +214,13 @@ def _child(argo: Controller, component: Component, source: dict[str, Any], wave:
     return with_metadata(application, "annotations", {"argocd.argoproj.io/sync-wave": str(wave)})
 
 
+def without_chart(argo: Controller, application: Manifest, empty_folder: str) -> Manifest:
+    """Argo CD takes delete hooks from the present source, but deletes all that it tracks. This one never syncs."""
+    spec = {key: application.get("spec", {}).get(key) for key in ("project", "destination")}
+    metadata = {key: value for key, value in application["metadata"].items() if key != "labels"}
+    return {**application, "metadata": metadata, "spec": spec | {"source": _git_source(argo, empty_folder)}}
+
+
 def _drift(component: Component) -> Iterator[Drift]:
     yield from component.drift
     for patch, _, pointers in component.release.post_render if component.release else ():
@@ -211,15 +229,16 @@ def _drift(component: Component) -> Iterator[Drift]:
 
 
 def _project(argo: Controller, components: Sequence[Component], applications: Sequence[Manifest]) -> Manifest:
-    namespaces = {argo.namespace}
+    namespaces, on_hub = {argo.namespace}, {argo.namespace}
     kinds: set[str] = set()
     for component in components:
-        namespaces.update(namespaces_of(component))
+        (on_hub if isinstance(component, Gate) else namespaces).update(namespaces_of(component))
         kinds.update(group_kind(item) for item in component.objects if not item["metadata"].get("namespace"))
         if release := component.release:
             namespaces.update(release.other_namespaces)
             kinds.update(release.cluster_kinds, [CRD] if release.crds else [])
-    hub = [] if argo.destination == OWN_CLUSTER else [OWN_CLUSTER | {"namespace": argo.namespace}]
+    on_hub -= namespaces if argo.destination == OWN_CLUSTER else set()
+    hub = [OWN_CLUSTER | {"namespace": name} for name in sorted(on_hub)]
     parts = sorted({kind.rpartition("/")[::2] for kind in kinds})
     return {
         "apiVersion": "argoproj.io/v1alpha1",

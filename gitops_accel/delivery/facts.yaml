@@ -64,6 +64,10 @@ argocd:
     valuesObject: "2.8"
     # From common/common.go.
     ignore-healthcheck: "2.14"
+    # From docs/user-guide/sync-waves.md.
+    reversePrune: "2.11"
+  # Its entry point is kubectl (kubernetes/kubernetes, build/server-image/kubectl/Dockerfile).
+  waitImage: registry.k8s.io/kubectl:v1.34.0
 
 # Of the labels under kubernetes.io and k8s.io, a kubelet takes only these in --node-labels
 # (kubernetes/kubelet, pkg/apis/well_known_labels.go; `kubelet --help` lists them).

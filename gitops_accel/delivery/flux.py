@@ -34,8 +34,8 @@ def deliver(spec: Spec, components: Sequence[Component]) -> Delivery:
         _install_steps(flux),
         upgrade=["Change the spec, generate, and commit. Flux applies it in order, and upgrades the charts' CRDs."],
         removal=[
-            "To remove one system, take its pools out of the spec, generate, and run the commands that it prints "
-            "before you push: Flux deletes in no order. To remove everything:",
+            "To remove one system, take its pools out of the spec, and run `generate --staged` once for each commit "
+            "that it asks for: within one commit, Flux deletes in no order. To remove everything:",
             code_block("kubectl delete -k bootstrap"),
         ],
     )

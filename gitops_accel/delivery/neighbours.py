@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from gitops_accel.core.component import Component
 from gitops_accel.core.field import Field
-from gitops_accel.core.finding import Finding, error, note
+from gitops_accel.core.finding import Finding, error
 from gitops_accel.core.spec import Spec
 from gitops_accel.delivery.controller import Controller
-from gitops_accel.delivery.files import code_block, command
+from gitops_accel.delivery.files import command
 
 
 def set_outside_needs(spec: Spec, components: Sequence[Component]) -> None:
@@ -39,27 +39,12 @@ def _stated(spec: Spec) -> list[Field]:
 def check_dependencies(spec: Spec, components: Sequence[Component]) -> Iterator[Finding]:
     if spec.delivery.tool == "helm":
         return
-    controller, stated = Controller(spec), _stated(spec)
+    controller = Controller(spec)
     own = {controller.root_name, *(controller.name_of(item.name) for item in components)}
-    for field in stated:
+    for field in _stated(spec):
         if (name := field.value.removeprefix(f"{controller.namespace}/")) in own:
             hint = "name only your own apps: the tree orders its parts itself"
             yield error("invalid-spec", field, f"{name} is part of this tree", hint)
-    if spec.delivery.tool == "argocd" and any(awaited_by(spec, item) for item in components):
-        message = "Argo CD cannot make an Application wait for one outside its own app of apps"
-        hint = "before the first sync, run the waits under Install in the tree's README.md"
-        yield note("argocd-depends-on", stated[0], message, hint)
-
-
-def argocd_waits(argo: Controller, components: Sequence[Component]) -> list[str]:
-    apps = dict.fromkeys(app for item in components for app in awaited_by(argo.spec, item))
-    wait = ("kubectl", "wait", "--for", "jsonpath={.status.health.status}=Healthy", "--timeout", "30m")
-    lines = (command(*wait, "-n", space or argo.namespace, f"applications.argoproj.io/{name}") for space, name in apps)
-    intro = (
-        "Argo CD does not enforce `dependsOn`. Before the first sync, wait for your own Applications (kubectl 1.23 or "
-        "later). If a parent Application applies this folder, put it in a later sync wave than theirs instead."
-    )
-    return [intro, code_block(*lines)] if apps else []
 
 
 def helm_guards(spec: Spec, component: Component) -> Iterator[str]:

@@ -88,21 +88,6 @@ output-holds-flux-system:
     Flux would prune itself. `--force` does not override this.
   source: fluxcd/kustomize-controller v1.9.4, docs/spec/v1/kustomizations.md
 
-argocd-depends-on:
-  summary: Argo CD does not enforce dependsOn.
-  why: >-
-    Sync waves order only the objects of one Application, and an Application has no field that names another. The
-    tree's README has the commands that wait for your own Applications before the first sync.
-  source: argoproj/argo-cd v3.5.1, the Application CRD and docs/user-guide/sync-waves.md
-  wrong: |
-    gitopsAccel: v1
-    name: lab
-    kubernetes: "1.34"
-    delivery: {tool: argocd, repoURL: "https://git.example.com/lab.git", path: lab, dependsOn: [network]}
-    pools:
-      gpu: {accelerator: nvidia, model: NVIDIA-L4, nodes: 1, devices: 1}
-  fix: {", dependsOn: [network]": ""}
-
 tests-on-empty-pool:
   summary: Tests are synced for a pool that scales to zero or has no nodes.
   why: >-

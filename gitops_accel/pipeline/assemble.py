@@ -14,6 +14,7 @@ from gitops_accel.core.objects import ChartRelease
 from gitops_accel.core.spec import Spec
 from gitops_accel.core.tree import Installation
 from gitops_accel.core.wording import join
+from gitops_accel.delivery.gates import with_gates
 from gitops_accel.delivery.neighbours import set_outside_needs
 from gitops_accel.delivery.on_demand import ON_DEMAND, advise_on_empty_pools, keep_tests
 from gitops_accel.pipeline import registry
@@ -52,6 +53,7 @@ def assemble(
     findings += _idle_settings(everything)
     components = keep_tests(spec, components, "sync", ON_DEMAND)
     findings += advise_on_empty_pools(spec, components)
+    components = with_gates(spec, model.cluster, components)
     images = {copy for component in components for copy in mirror_component(component, spec.registry_mirror)}
     findings += check_mirror(spec, images)
     guides = {bundle.title: bundle.guide for bundle in bundles}

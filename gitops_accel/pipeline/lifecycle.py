@@ -10,7 +10,8 @@ from gitops_accel.core.images import Image
 from gitops_accel.core.wording import join
 from gitops_accel.delivery.layout import delivered
 from gitops_accel.delivery.objects import CRD, brings_crds, group_kind
-from gitops_accel.delivery.removal import inventory, is_kept, removal_steps
+from gitops_accel.delivery.removal import inventory, is_kept, names_in, removal_steps
+from gitops_accel.delivery.renames import renames
 from gitops_accel.pipeline import registry
 from gitops_accel.pipeline.pins import Built, build
 from gitops_accel.pipeline.record import RECORD_FILE, Record
@@ -62,12 +63,17 @@ def compare_software(old: Side, new: Side, tree: str | None, upgrade: bool) -> t
 
 def _lifecycle(old: Built, new: Built) -> Lifecycle:
     versions = (*_pin_changes(old, new), *_image_changes(old, new))
-    spec = old.installation.spec
+    spec = new.installation.spec
     before, after = delivered(old.installation), delivered(new.installation)
-    deletions = tuple(_deletions(old, before, after))
+    was, now = inventory(old.installation.spec, before), inventory(spec, after)
+    renamed = list(renames(names_in(was), names_in(now)))
+    deletions = (
+        *(Deletion(item.component or "the whole tree", item.message, (item.hint,)) for item in renamed),
+        *_deletions(old, before, after),
+    )
     if not deletions:
         return Lifecycle(versions)
-    steps = removal_steps(spec, inventory(spec, before), inventory(spec, after))
+    steps = [*(step for item in renamed for step in item.steps), *removal_steps(spec, was, now)]
     return Lifecycle(versions, deletions, tuple(_kept(old, new, before, after)), tuple(steps))
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from gitops_accel.cluster.model import EMPTY
 from gitops_accel.core.finding import InputError
-from gitops_accel.delivery.removal import Inventory
+from gitops_accel.delivery.removal import Inventory, is_sound_entry
 from gitops_accel.pipeline.held_images import is_tag
 
 RECORD_FILE = "gitops-accel.record"
@@ -52,19 +52,18 @@ def parse_record(content: bytes | str, path: str) -> Record:
         if not isinstance(section, dict) or not all(isinstance(entry, dict) for entry in section.values()):
             raise _corrupt(path, f"{name} is not a map of maps")
         for key, entry in section.items():
-            if not _is_sound(name, entry):
+            if not _is_sound(name, key, entry):
                 raise _corrupt(path, f"the entry {key!r} under {name} has the wrong form")
     return Record(**sections)
 
 
-def _is_sound(section: str, entry: dict[str, Any]) -> bool:
+def _is_sound(section: str, key: str, entry: dict[str, Any]) -> bool:
     if section == "versions":
         return _is_line(entry.get("of")) and _is_line(entry.get("version"))
     if section == "images":
         return all(isinstance(tag, str) and is_tag(tag) for tag in entry.values())
     if section == "components":
-        commands = entry.get("remove")
-        return type(entry.get("order")) is int and isinstance(commands, list) and all(map(_is_line, commands))
+        return is_sound_entry(key, entry)
     return True
 
 

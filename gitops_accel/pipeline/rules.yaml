@@ -15,9 +15,26 @@ component-removed:
   summary: A component of the last tree has left the spec.
   why: >-
     An operator that goes before its custom resources leaves them stuck on their finalizers. Argo CD prunes in
-    reverse order. Flux keeps no order between Kustomizations, and install.sh removes nothing, so for those two the
-    finding lists the commands to run.
+    reverse order from 2.11, but runs a chart's delete hooks, and AMD's delete its CRDs. Flux keeps no order between
+    Kustomizations, and install.sh removes nothing. It is a note where one push is safe, and else a warning with the steps.
   source: argoproj/argo-cd v3.5.1, docs/user-guide/sync-waves.md; fluxcd/kustomize-controller v1.9.4, docs/spec/v1/kustomizations.md
+
+removal-in-stages:
+  summary: The tree is being changed by `generate --staged`.
+  why: >-
+    Each stage is a commit: tests, then custom resources, then their operator. Between stages the tree still has parts
+    that the spec has dropped. `generate` and `--check` leave them, and only `--staged` takes the next ones out.
+  source: gitops_accel/delivery/stages.py
+
+component-renamed:
+  summary: A name by which the cluster knows part of the tree differs from the last tree's.
+  why: >-
+    Deleting a Kustomization, a HelmRelease or an Application deletes what it deployed, and Flux uninstalls a release
+    whose name, namespace or storage namespace changes. The finding has the steps that avoid the outage, where there
+    are any. Set its severity to `error` in the config file to have `generate` refuse instead.
+  source: >-
+    fluxcd/kustomize-controller v1.9.4, internal/controller/kustomization_controller.go; fluxcd/helm-controller,
+    internal/controller/helmrelease_controller.go; argoproj/argo-cd v3.5.1, controller/appcontroller.go
 chart-source:
   summary: The delivery tool cannot take the chart from the path that the spec gives.
   why: >-
