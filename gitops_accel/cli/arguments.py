@@ -43,6 +43,9 @@ def _init(commands: Any) -> None:
     parser.add_argument(
         "--from-release", metavar="FILE", required=True, help="a HelmRelease, an Application or a values file"
     )
+    parser.add_argument(
+        "--as-plugin", metavar="RESOURCE", help="import a chart that is not known as the plugin of this resource"
+    )
     parser.add_argument("--from-nodes", metavar="FILE", help="the output of: kubectl get nodes -o yaml")
     parser.add_argument(
         "-o", "--output", metavar="FILE", default="cluster.yaml", help="the new file (default: %(default)s)"
@@ -115,7 +118,6 @@ def _diff(commands: Any) -> None:
         ("--new-overlay", "merge this over NEW only"),
     ):
         parser.add_argument(flag, metavar="FILE", action="append", default=[], help=f"{purpose}; repeatable")
-    parser.add_argument("--tree", metavar="DIR", help="the generated folder, for its versions (default: delivery.path)")
     parser.add_argument("--upgrade", action="store_true", help="take NEW as generate --upgrade would build it")
     _overrides(parser)
     parser.add_argument("--format", choices=("text", "json", "markdown"), default="text")
@@ -145,6 +147,7 @@ def _model(parser: ArgumentParser, required: bool) -> None:
 
 
 def _overrides(parser: ArgumentParser) -> None:
+    parser.add_argument("--tree", metavar="DIR", help="the generated folder, for its versions (default: delivery.path)")
     parser.add_argument(
         "--extended-resource-toleration",
         action=BooleanOptionalAction,

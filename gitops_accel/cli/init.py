@@ -17,7 +17,7 @@ _HANDOVER = {
 
 
 def run(arguments: Namespace) -> int:
-    return _from_release(arguments.from_release, _nodes(arguments.from_nodes), arguments.output)
+    return _from_release(arguments.from_release, _nodes(arguments.from_nodes), arguments.output, arguments.as_plugin)
 
 
 def _nodes(path: str | None) -> Model | None:
@@ -28,8 +28,8 @@ def _nodes(path: str | None) -> Model | None:
     return model
 
 
-def _from_release(path: str, nodes: Model | None, output: str) -> int:
-    adoption = adopt(read_file(path), nodes, output)
+def _from_release(path: str, nodes: Model | None, output: str, resource: str | None) -> int:
+    adoption = adopt(read_file(path), nodes, output, resource)
     _create(output, adoption.text)
     show(findings_text(adoption.findings, wants_colour()))
     if adoption.differences is None:

@@ -58,3 +58,8 @@ class Spec(NamedTuple):
 
     def addon(self, name: str) -> Field:
         return self.field["addons"][name]
+
+
+def is_omitted(settings: Field, dotted: str) -> bool:
+    """Whether a block's `omitValues` leaves this generated value out."""
+    return any(f"{dotted}.".startswith(f"{key}.") for key in settings["omitValues"].texts)

@@ -8,6 +8,7 @@ releases:
 # The first lines with `crds.defaultCR`, and with `kmm.watch` and `remediation`.
 defaultConfigSince: "1.4"
 generatedSince: "1.5"
+newerValues: [kmm.watch, remediation]
 crds: [deviceconfigs.amd.com, remediationworkflowstatuses.amd.com]
 kmmCrds: [modules.kmm.sigs.x-k8s.io, nodemodulesconfigs.kmm.sigs.x-k8s.io]
 clusterKinds:

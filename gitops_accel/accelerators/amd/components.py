@@ -11,6 +11,7 @@ from gitops_accel.accelerators.amd.settings import (
     chart_facts,
     is_installed,
     layout,
+    writes_configs,
 )
 from gitops_accel.addons.pinning import pin_chart
 from gitops_accel.cluster.model import Cluster, Pool
@@ -46,7 +47,10 @@ def build(spec: Spec, cluster: Cluster) -> Bundle:
         ),
         Component("amd-tests", test_namespace, settings["test"], objects=tests, needs=[CONFIGS], test=True),
     ]
-    partitioned = installed and any(layout(given) for given, _ in pools)
+    if installed and not writes_configs(spec):
+        del components[1]
+        components[1].needs = [NAME]
+    partitioned = writes_configs(spec) and any(layout(given) for given, _ in pools)
     # A node loses NFD's labels when its worker is evicted.
     addons = {"nfd": {"taints": [Taint.parse(facts["partitioningTaint"])]}} if partitioned else {}
     pins = {"driverVersion": Pin("driver amdgpu", driver_version(spec))} if builds_driver(spec) else {}

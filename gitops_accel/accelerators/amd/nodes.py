@@ -15,6 +15,8 @@ from gitops_accel.accelerators.amd.settings import (
     model_facts,
     naming,
     profile_name,
+    runs_own_nfd,
+    writes_configs,
 )
 from gitops_accel.accelerators.amd.spec_checks import check_spec
 from gitops_accel.core.accelerator import Advertisement
@@ -36,11 +38,11 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
     advertised = resources(pool)
     return Advertisement(
         resources=advertised,
-        assigned_labels={PROFILE_LABEL: profile_name(pool)} if modes and installed else {},
+        assigned_labels={PROFILE_LABEL: profile_name(pool)} if modes and writes_configs(spec) else {},
         discovered_labels=_discovered(pool) if installed else {},
         unknown_labels=(*_LABELS, PROFILE_LABEL, "feature.node.kubernetes.io/*"),
         owned_labels=_LABELS,
-        addons=("nfd", *["cert-manager"] * builds_driver(spec)) if installed else (),
+        addons=(*["nfd"] * (not runs_own_nfd(spec)), *["cert-manager"] * builds_driver(spec)) if installed else (),
         remarks=dict.fromkeys(advertised, f"naming {naming(pool)}") if modes or naming(pool) == "mixed" else {},
         layout=", ".join(f"{count} x {mode}" for mode, count in modes.items()),
     )

@@ -7,6 +7,14 @@ settings:
     values: {$ref: "#/definitions/values"}
     patches: {$ref: "#/definitions/patches"}
     test: {$ref: "#/definitions/test"}
+    deviceConfigs:
+      description: The DeviceConfig of each pool.
+      type: object
+      additionalProperties: false
+      properties:
+        install:
+          description: Set to false to keep your own, or the chart's. The pools then only describe the nodes.
+          type: boolean
     driver:
       description: Who installs the driver, the nodes' image (the default) or the operator.
       enum: [preinstalled, operator]

@@ -7,7 +7,7 @@ from typing import Any
 
 from gitops_accel.core.field import Field
 from gitops_accel.core.naming import bounded_name
-from gitops_accel.core.spec import PoolSpec, Spec
+from gitops_accel.core.spec import PoolSpec, Spec, is_omitted
 from gitops_accel.source.data import load_data
 
 ACCELERATOR = "amd"
@@ -35,6 +35,16 @@ def is_mode(text: str) -> bool:
 
 def is_installed(spec: Spec) -> bool:
     return spec.settings(ACCELERATOR)["install"].value is not False
+
+
+def writes_configs(spec: Spec) -> bool:
+    return is_installed(spec) and spec.settings(ACCELERATOR).at("deviceConfigs.install").value is not False
+
+
+def runs_own_nfd(spec: Spec) -> bool:
+    """Whether the chart's Node Feature Discovery, which is on by default, stays on."""
+    settings, key = spec.settings(ACCELERATOR), "node-feature-discovery.enabled"
+    return is_omitted(settings, key) and settings["values"].at(key).value is not False
 
 
 def builds_driver(spec: Spec) -> bool:

@@ -12,10 +12,11 @@ from gitops_accel.accelerators.amd.settings import (
     is_mode,
     layout,
     naming,
+    writes_configs,
 )
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.finding import Finding, error, warning
-from gitops_accel.core.spec import PoolSpec, Spec
+from gitops_accel.core.spec import PoolSpec, Spec, is_omitted
 from gitops_accel.core.wording import join
 
 _PARTITION = "amd-partition"
@@ -38,9 +39,13 @@ def _versions(spec: Spec) -> Iterator[Finding]:
         hint = "upgrade the cluster, or run the device plugin yourself and set accelerators.amd.install: false"
         yield error("amd-operator-version", spec.field["kubernetes"], message, hint)
     pinned = spec.settings(ACCELERATOR)["version"]
+    newer = chart_facts()["newerValues"]
+    if not writes_configs(spec) and all(is_omitted(spec.settings(ACCELERATOR), key) for key in newer):
+        return
     if pinned.present and (line := Version.parse(pinned.spelling)) and not line.within(since, None):
         message = f"chart {pinned.spelling} lacks switches that the generated values use"
-        yield error("amd-operator-version", pinned, message, f"use {since} or later")
+        hint = f"use {since} or later, or set deviceConfigs.install: false and omitValues: [{', '.join(newer)}]"
+        yield error("amd-operator-version", pinned, message, hint)
 
 
 def _driver(spec: Spec) -> Iterator[Finding]:

@@ -42,7 +42,7 @@ def build(spec: Spec, cluster: Cluster) -> Bundle:
     namespace = settings["namespace"].text or FACTS["namespace"]
     installed = settings["install"].value is not False
     test_namespace = settings["test"]["namespace"].text or (namespace if installed else f"{NAME}-tests")
-    fullname = _fullname(settings["values"])
+    fullname = _fullname(settings["values"], settings["releaseName"].text or OPERATOR)
     tests = Component(
         f"{NAME}-tests",
         test_namespace,
@@ -58,12 +58,12 @@ def build(spec: Spec, cluster: Cluster) -> Bundle:
     return Bundle(FACTS["title"], components, write_guide(spec, namespace, test_namespace, fullname))
 
 
-def _fullname(values: Field) -> str:
+def _fullname(values: Field, release: str) -> str:
     """The prefix of the chart's objects, as its templates work it out."""
     if "fullnameOverride" not in values:
         return OPERATOR
     name = values["nameOverride"].text or OPERATOR
-    fullname = values["fullnameOverride"].text or (OPERATOR if name in OPERATOR else f"{OPERATOR}-{name}")
+    fullname = values["fullnameOverride"].text or (release if name in release else f"{release}-{name}")
     return fullname[:63].removesuffix("-")
 
 
@@ -92,12 +92,14 @@ def _operator(spec: Spec, pools: list[Pool], namespace: str, fullname: str) -> C
     if taints := dict.fromkeys(taint for pool in pools for taint in pool.taints):
         values |= {f"{pod}.tolerations": [taint.toleration() for taint in taints] for pod in pods}
     layers = [settings.derive(nested(key.split("."), value)) for key, value in values.items()]
+    sidecar = settings["sidecarImage"].text or FACTS["sidecar"]["image"]
+    is_patched = sidecar != FACTS["sidecar"]["retired"] or spec.registry_mirror
     release = Release(
         Chart(CHART["repository"], OPERATOR, version),
         OPERATOR,
         merge_layers(layers, settings).value,
         images=images,
-        post_render=[_sidecar_patch(fullname, settings["sidecarImage"].text or FACTS["sidecar"]["image"])],
+        post_render=[_sidecar_patch(fullname, sidecar)] if is_patched else [],
         crds=[FACTS["crd"]] if traits["shipsCrd"] else [],
         cluster_kinds=CLUSTER_KINDS,
     )

@@ -5,6 +5,7 @@ settings:
     version: {$ref: "#/definitions/version"}
     namespace: {$ref: "#/definitions/namespace"}
     values: {$ref: "#/definitions/values"}
+    patches: {$ref: "#/definitions/patches"}
     imageRegistry:
       description: >-
         A registry that holds the operator's three images directly, as in localhost:5000/ipu-operator-controller.

@@ -25,11 +25,18 @@ def express(release: ChartRelease, context: Context, listed: Sequence[Pool], dra
         draft.settings["featureDiscovery"] = install.values.at("gfd.enabled").value is True
     else:
         _operator_settings(install, draft)
-    found = [pool for pool in listed if model_of(pool) or pool.allocatable.get(GPU)]
+    free = (pool for pool in listed if pool.name in draft.pools and "accelerator" not in draft.pools[pool.name])
+    found = [pool for pool in free if model_of(pool) or pool.allocatable.get(GPU)]
     for pool in found:
         draft.pools[pool.name] = {"accelerator": ACCELERATOR, **draft.pools[pool.name], **_listed(install, pool, draft)}
     if not found:
         _pools_of_configs(install, draft)
+
+
+def pool_keys(pool: Pool, draft: Draft) -> dict[str, Any] | None:
+    """For the DRA driver, whose nodes advertise no resource."""
+    model, today = model_of(pool), partition_today(pool)
+    return {"model": model, "devices": (today and today.devices) or 1} if model else None
 
 
 def _operator_settings(install: Install, draft: Draft) -> None:
@@ -38,12 +45,12 @@ def _operator_settings(install: Install, draft: Draft) -> None:
         draft.settings["mode"] = DRA
     if type(enabled := values.at("driver.enabled").value) is bool:
         draft.settings["driver"] = "operator" if enabled else "preinstalled"
-        draft.take("driver", "enabled")
+        draft.take("driver.enabled")
     strategy = values.at("mig.strategy")
     if install.runs_plugin and strategy.value in (None, "single", "mixed"):
         draft.settings["migStrategy"] = strategy.text or "single"
         if strategy.present:
-            draft.take("mig", "strategy")
+            draft.take("mig.strategy")
 
 
 def _listed(install: Install, pool: Pool, draft: Draft) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from gitops_accel.accelerators.nvidia.spec_checks import check_spec
 from gitops_accel.cluster.names import label_value_problem
 from gitops_accel.cluster.quantity import parse_quantity
 from gitops_accel.core.accelerator import Advertisement
-from gitops_accel.core.spec import PoolSpec, Spec
+from gitops_accel.core.spec import PoolSpec, Spec, is_omitted
 
 __all__ = ["advertise", "check_spec"]
 
@@ -54,7 +54,10 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
 
 def _needs_shared_nfd(gpus: GpuPool) -> bool:
     operator = gpus.operator
-    return operator.installed and operator.mode == DEVICE_PLUGIN and operator.discovers_features
+    switch = operator.values.at("nfd.enabled")
+    # Without the switch, the chart runs its own beside GPU Feature Discovery.
+    runs_own = switch.value is True if switch.present else is_omitted(operator.field, "nfd.enabled")
+    return operator.installed and operator.mode == DEVICE_PLUGIN and operator.discovers_features and not runs_own
 
 
 def _runtime_classes(gpus: GpuPool) -> tuple[str, ...]:

@@ -83,7 +83,8 @@ def build_release(spec: Spec, cluster: Cluster, binpack: Sequence[str]) -> Relea
     if tolerations and reads(version, "default_tolerations"):
         custom["default_tolerations"] = tolerations
     elif tolerations:
-        patches = [_toleration_patch(workload, tolerations) for workload in CHART["workloads"]]
+        name = spec.addon("volcano")["releaseName"].text or RELEASE_NAME
+        patches = [_toleration_patch(name, workload, tolerations) for workload in CHART["workloads"]]
     optional_kinds = [
         kind
         for switch, kinds in CHART["optionalClusterKinds"].items()
@@ -123,12 +124,12 @@ def scheduler_config(binpack: Sequence[str]) -> dict[str, Any]:
     return {"actions": "enqueue, allocate, backfill", "tiers": [{"plugins": ordering}, {"plugins": placing}]}
 
 
-def _toleration_patch(workload: dict[str, str], tolerations: list[dict[str, str]]) -> PostRenderPatch:
+def _toleration_patch(release: str, workload: dict[str, str], tolerations: list[dict[str, str]]) -> PostRenderPatch:
     return PostRenderPatch(
         {
             "apiVersion": workload["apiVersion"],
             "kind": workload["kind"],
-            "metadata": {"name": f"{RELEASE_NAME}-{workload['suffix']}"},
+            "metadata": {"name": f"{release}-{workload['suffix']}"},
             "spec": {"template": {"spec": {"tolerations": tolerations}}},
         },
         "every pool is tainted, and this version of the chart has no value for tolerations",

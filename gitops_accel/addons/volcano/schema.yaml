@@ -5,6 +5,7 @@ settings:
     version: {$ref: "#/definitions/version"}
     namespace: {$ref: "#/definitions/namespace"}
     values: {$ref: "#/definitions/values"}
+    patches: {$ref: "#/definitions/patches"}
     queues:
       description: The generated Queue objects, which are made also when the cluster has Volcano already.
       type: object

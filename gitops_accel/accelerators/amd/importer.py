@@ -1,0 +1,45 @@
+"""A release of AMD's operator, and the nodes that it serves, as settings and pools."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gitops_accel.accelerators.amd.installs import configs_in
+from gitops_accel.accelerators.amd.settings import GPU, OPERATOR, VIRTUAL_LABEL, WHOLE, chart_facts, is_mode
+from gitops_accel.cluster.model import Pool
+from gitops_accel.cluster.version import Version
+from gitops_accel.core.check import Context
+from gitops_accel.core.importing import Draft
+from gitops_accel.core.objects import ChartRelease
+
+
+def express(release: ChartRelease, context: Context, listed: Sequence[Pool], draft: Draft) -> None:
+    if release.chart != OPERATOR:
+        return
+    line = Version.parse(draft.settings.get("version", ""))
+    if line and not line.within(chart_facts()["generatedSince"], None):
+        draft.settings["omitValues"] = list(chart_facts()["newerValues"])
+    if any(config.strategy.text == "mixed" for config in configs_in(context)):
+        draft.placeholder |= {"naming": "mixed", "partition": WHOLE}
+
+
+def pool_keys(pool: Pool, draft: Draft) -> dict[str, Any] | None:
+    counts = {name: int(count) for name, count in pool.allocatable.items() if name.startswith("amd.com/") and count}
+    named = {mode: count for name, count in counts.items() if is_mode(mode := name.partition("/")[2])}
+    if not named and GPU not in counts:
+        return None
+    facts, device = chart_facts(), pool.labels.get(f"{GPU}.device-id")
+    model = next((name for name, card in facts["models"].items() if device and card.get("id") == device), None)
+    dies = facts["models"].get(model, {}).get("dies")
+    keys: dict[str, Any] = {"model": model} if model else {}
+    if pool.labels.get(VIRTUAL_LABEL) == "true":
+        keys["virtual"] = True
+    label = pool.labels.get(f"{GPU}.compute-memory-partition", "")
+    modes = named or {label if is_mode(label) else WHOLE: counts[GPU]}
+    if not dies and any(mode[:3] not in facts["computeModes"] for mode in modes):
+        keys["dies"] = dies = 1
+        draft.guesses.append(f"pool {pool.name}: each partition is written as a GPU; set `dies` and `devices`")
+    gpus = {mode: max(count // facts["computeModes"].get(mode[:3], dies), 1) for mode, count in modes.items()}
+    keys["devices"] = sum(gpus.values())
+    if named or WHOLE not in gpus:
+        keys["partition"] = gpus if len(gpus) > 1 else next(iter(gpus))
+    return keys | ({"naming": "mixed"} if named else {})

@@ -1,0 +1,19 @@
+"""The nodes that Gaudi's operator serves, as pools."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gitops_accel.accelerators.gaudi import FACTS
+from gitops_accel.cluster.model import Pool
+from gitops_accel.core.check import Context
+from gitops_accel.core.importing import Draft
+from gitops_accel.core.objects import ChartRelease
+
+
+def express(release: ChartRelease, context: Context, listed: Sequence[Pool], draft: Draft) -> None:
+    """The chart's values are not known, so they all stay."""
+
+
+def pool_keys(pool: Pool, draft: Draft) -> dict[str, Any] | None:
+    cards = int(pool.allocatable.get(FACTS["resource"]) or 0)
+    return {"devices": cards} if cards else None

@@ -1,0 +1,61 @@
+"""A release of HAMi, and the nodes that it serves, as settings and pools."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from gitops_accel.accelerators.hami import FACTS, GPU
+from gitops_accel.accelerators.hami.gpus import served_gpus
+from gitops_accel.accelerators.hami.install import WEBHOOK, plugin_selector
+from gitops_accel.cluster.model import Pool
+from gitops_accel.core.check import Context
+from gitops_accel.core.importing import Draft
+from gitops_accel.core.objects import ChartRelease
+from gitops_accel.hardware.nvidia import find_card
+
+_TOOLKIT = "devicePlugin.gpuOperatorToolkitReady.enabled"
+
+
+def express(release: ChartRelease, context: Context, listed: Sequence[Pool], draft: Draft) -> None:
+    values = release.values
+    for setting, key, kinds in (
+        ("splitCount", "devicePlugin.deviceSplitCount", (int,)),
+        ("memoryScaling", "devicePlugin.deviceMemoryScaling", (int, float)),
+        ("webhook", f"{WEBHOOK}.enabled", (bool,)),
+    ):
+        if type(value := values.at(key).value) in kinds:
+            draft.settings[setting] = value
+            draft.take(key)
+    if values.at(_TOOLKIT).value is True:
+        draft.settings["driver"] = "gpu-operator"
+        draft.take(_TOOLKIT)
+    selector = plugin_selector(values).items()
+    for pool in listed:
+        is_selected = pool.allocatable.get(GPU) and selector <= pool.labels.items()
+        if is_selected and not served_gpus(pool) and "accelerator" not in (written := draft.pools[pool.name]):
+            draft.pools[pool.name] = {"accelerator": "hami", **written, **_keys(pool, draft)}
+
+
+def pool_keys(pool: Pool, draft: Draft) -> dict[str, Any] | None:
+    return _keys(pool, draft) if served_gpus(pool) else None
+
+
+def _keys(pool: Pool, draft: Draft) -> dict[str, Any]:
+    gpus, split = served_gpus(pool), max(draft.settings.get("splitCount", FACTS["splitCount"]), 1)
+    devices = (gpus and gpus.devices) or max(int(pool.allocatable[GPU]) // split, 1)
+    model = pool.labels.get(f"{GPU}.product") or (_product(gpus.models[0]) if gpus and gpus.models else None)
+    if model is None:
+        model = draft.placeholder["model"]
+        draft.guesses.append(f"pool {pool.name}: nothing names its card, so `model: {model}` is made up")
+    label = pool.labels.get(f"{GPU}.memory", "")
+    # A node registers its memory after scaling.
+    registered = round(gpus.memory_mib / (draft.settings.get("memoryScaling") or 1)) if gpus else 0
+    memory = registered or (int(label) if label.isdecimal() else 0)
+    return {"model": model, "devices": devices} | ({"gpuMemoryMiB": memory} if memory else {})
+
+
+def _product(registered: str) -> str:
+    """The name as a label has it. HAMi may put the vendor before the card's own."""
+    name = re.sub(r"\s+", "-", registered)
+    bare = name.removeprefix("NVIDIA-")
+    return bare if bare.startswith(("NVIDIA", "Tesla")) or (find_card(bare) and not find_card(name)) else name

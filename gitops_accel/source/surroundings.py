@@ -1,0 +1,77 @@
+"""What lies beside a file and completes its objects: Flux sources, ConfigMaps, and its kustomization."""
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from gitops_accel.core.field import Field
+from gitops_accel.core.objects import KubeObject
+from gitops_accel.source.discovery import SUFFIXES
+from gitops_accel.source.document import STDIN, Source, Unreadable, read_file
+from gitops_accel.source.kustomizations import FILE_NAMES
+from gitops_accel.source.objects import objects_in
+
+_KINDS = ("HelmRepository", "OCIRepository", "GitRepository", "ConfigMap")
+
+
+def objects_of(source: Source) -> list[KubeObject]:
+    return [item for document in source.documents for item in objects_in(document, source.path) or ()]
+
+
+def with_surroundings(source: Source) -> list[KubeObject]:
+    """The file's objects first, all in the namespace that the folder's kustomization gives them."""
+    own = objects_of(source)
+    if not own or source.path == STDIN:
+        return own
+    folder, name = os.path.split(source.path)
+    kustomization = _kustomization_of(folder, name)
+    names = kustomization["resources"].texts if kustomization else _names_in(folder)
+    files = [_read(folder, other) for other in names if other.endswith(SUFFIXES) and os.path.normpath(other) != name]
+    beside = [item for file in files if file and not file.broken for item in objects_of(file)]
+    beside += _generated(kustomization, folder) if kustomization else ()
+    taken = {(item.kind, item.name) for item in own}
+    objects = own + [
+        item
+        for item in beside
+        if item.kind in _KINDS and (item.kind, item.name) not in taken and "sops" not in item.root
+    ]
+    namespace = kustomization["namespace"].text if kustomization else None
+    return [_moved(item, namespace) for item in objects] if namespace else objects
+
+
+def _names_in(folder: str) -> Sequence[str]:
+    try:
+        return sorted(os.listdir(folder or "."))
+    except OSError:
+        return ()
+
+
+def _read(folder: str, name: str) -> Source | None:
+    path = os.path.join(folder, name)
+    try:
+        return read_file(path) if path != STDIN and os.path.isfile(path) else None
+    except Unreadable:
+        return None
+
+
+def _kustomization_of(folder: str, name: str) -> Field | None:
+    files = (_read(folder, other) for other in FILE_NAMES)
+    roots = (document for file in files if file for document in file.documents)
+    return next((root for root in roots if name in map(os.path.normpath, root["resources"].texts)), None)
+
+
+def _generated(kustomization: Field, folder: str) -> Iterator[KubeObject]:
+    for entry in kustomization["configMapGenerator"].elements():
+        data: dict[str, Any] = {}
+        for line in entry["files"].texts:
+            key, _, path = line.rpartition("=")
+            if (file := _read(folder, path)) and not any("sops" in document for document in file.documents):
+                data[key or os.path.basename(path)] = file.text
+        metadata = {key: entry[key].text for key in ("name", "namespace")}
+        yield KubeObject(entry.derive({"metadata": metadata, "data": data}), entry.span().path, "v1", "ConfigMap")
+
+
+def _moved(item: KubeObject, namespace: str) -> KubeObject:
+    root = item.root
+    value = root.mapping | {"metadata": root["metadata"].mapping | {"namespace": namespace}}
+    return item._replace(root=Field(value, root.origin, root.parent, root.key))
