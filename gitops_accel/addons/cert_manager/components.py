@@ -11,11 +11,12 @@ from gitops_accel.cluster.version import Version
 from gitops_accel.core.component import Bundle, ChartImage, Component, Guide, Release
 from gitops_accel.core.field import Field
 from gitops_accel.core.layers import nested
-from gitops_accel.core.spec import Spec
+from gitops_accel.core.spec import Spec, is_omitted
 from gitops_accel.source.data import load_data
 
 NAME = "cert-manager"
 CHART = load_data(__file__, "chart.yaml")
+_ELECTION = "global.leaderElection.namespace"
 
 
 def build(spec: Spec, cluster: Cluster, requests: Sequence[Mapping[str, Any]]) -> Bundle:
@@ -33,6 +34,8 @@ def build(spec: Spec, cluster: Cluster, requests: Sequence[Mapping[str, Any]]) -
             values |= nested(f"{part['prefix']}tolerations".split("."), tolerations)
     images = [_image(part, chart.version, settings["values"]) for part in CHART["parts"]]
     release = Release(chart, NAME, values, images=images, cluster_kinds=CHART["clusterKinds"])
+    default = "kube-system" if is_omitted(settings, _ELECTION) else namespace
+    release.other_namespaces = sorted({settings["values"].at(_ELECTION).text or default} - {namespace})
     return Bundle(FACTS["title"], [Component(NAME, namespace, settings, release=release)], _guide(settings), findings)
 
 
