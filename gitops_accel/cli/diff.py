@@ -7,7 +7,7 @@ from gitops_accel.pipeline.diff import compare
 from gitops_accel.pipeline.engine import tidy
 from gitops_accel.pipeline.lifecycle import compare_software
 from gitops_accel.pipeline.model import Target, as_targeted
-from gitops_accel.pipeline.sides import load_side
+from gitops_accel.pipeline.sides import load_side, with_records
 from gitops_accel.pipeline.validate import Verdict
 from gitops_accel.report.diff import diff_json, diff_text
 from gitops_accel.report.diff_markdown import diff_markdown, findings_markdown
@@ -20,6 +20,8 @@ def run(arguments: Namespace) -> int:
     read_stdin_once([arguments.old, arguments.new, *overlays, *arguments.paths, arguments.config])
     old = load_side(arguments.old, arguments.overlay, arguments.old_overlay)
     new = load_side(arguments.new, arguments.overlay, arguments.new_overlay)
+    config = load_config(arguments.config)
+    old, new = with_records(old, new, arguments.tree, arguments.upgrade, config.clusters)
     target = Target(kubernetes=arguments.kube_version, tolerates_requested=arguments.extended_resource_toleration)
     before, after = as_targeted(old.model, target), as_targeted(new.model, target)
     if before is None or after is None:
@@ -31,8 +33,8 @@ def run(arguments: Namespace) -> int:
         return FINDINGS
     if arguments.overlay and not (before.spec or after.spec):
         raise InputError("--overlay needs a spec, and both sides are node lists")
-    diff = compare(before, after, arguments.paths, load_config(arguments.config))
-    software, notices = compare_software(old, new, arguments.tree, arguments.upgrade)
+    diff = compare(before, after, arguments.paths, config)
+    software, notices = compare_software(old, new)
     diff = diff._replace(software=software, notices=[*old.notices, *new.notices, *diff.notices, *notices])
     if arguments.format == "text":
         show(diff_text(diff, wants_colour()))

@@ -13,11 +13,10 @@ from gitops_accel.report.findings import as_json, findings_text
 from gitops_accel.report.plan import plan_text
 from gitops_accel.report.plan_json import plan_json
 from gitops_accel.source.writer import dump
-from gitops_accel.spec.config import load_config
 
 
 def run(arguments: Namespace) -> int:
-    target, config = target_of(arguments), load_config(arguments.config)
+    target, config = target_of(arguments)
     if arguments.cluster is not None:
         target = member_target(member_named(config, arguments.cluster), target)
         if not (target.spec or target.nodes):

@@ -15,7 +15,7 @@ from gitops_accel.pipeline.parallel import in_parallel
 from gitops_accel.pipeline.severity import regrade, unknown_rules
 from gitops_accel.pipeline.validate import Verdict, validate_sources
 from gitops_accel.source.discovery import read_paths
-from gitops_accel.source.document import Source, Unreadable
+from gitops_accel.source.document import Source, Unreadable, read_file
 from gitops_accel.spec.config import NO_CONFIG, Config
 from gitops_accel.spec.fleet import Member, is_under
 
@@ -30,7 +30,7 @@ def member_named(config: Config, name: str) -> Member:
 
 def member_target(member: Member, flags: Target) -> Target:
     version = flags.kubernetes or member.kubernetes
-    return Target(member.spec, member.overlays, member.nodes, version, flags.tolerates_requested)
+    return Target(member.spec, member.overlays, member.nodes, version, flags.tolerates_requested, member.output)
 
 
 def validate(paths: Sequence[str], flags: Target, config: Config = NO_CONFIG, crd_paths: Sequence[str] = ()) -> Verdict:
@@ -73,7 +73,7 @@ class _Fleet:
         # A check may run in a copy of the repository, and the config's paths are in the original.
         self._folder = os.getcwd()
         if flags.spec or flags.nodes:
-            self.members = [Member("", frozenset({os.sep}), flags.spec, flags.overlays, flags.nodes, None, None)]
+            self.members = [Member("", frozenset({os.sep}), flags.spec, flags.overlays, flags.nodes, None, flags.tree)]
             self._described -= {os.path.abspath(flags.spec)} if flags.spec else set()
             self._model(self.members[0])
 
@@ -87,7 +87,7 @@ class _Fleet:
 
     def model_findings(self, changed: Sequence[Member]) -> list[Finding]:
         """The faults of each model that was used, and what `generate` would say of each changed spec."""
-        jobs = [partial(_compiled, item.spec, item.overlays) for item in changed if self._model(item) and item.spec]
+        jobs = [partial(_compiled, item.spec, item) for item in changed if self._model(item) and item.spec]
         found = [*(errors for _, errors in self._models.values()), *in_parallel(jobs)]
         return [item for findings in found for item in findings]
 
@@ -123,10 +123,10 @@ def _without_placements(job: Callable[[], Verdict]) -> Verdict:
     return job()._replace(placements=())
 
 
-def _compiled(spec: str, overlays: Sequence[str]) -> list[Finding]:
-    from gitops_accel.pipeline.generate import compile_spec
+def _compiled(spec: str, member: Member) -> list[Finding]:
+    from gitops_accel.pipeline.generate import check_spec_file
 
-    return compile_spec(spec, overlays, f"{spec} (generated)").findings
+    return check_spec_file(read_file(spec), [read_file(path) for path in member.overlays], member.output)
 
 
 def _merged(verdicts: Sequence[Verdict], findings: Sequence[Finding], files: int) -> Verdict:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gitops_accel.core.finding import Finding, has_errors
 from gitops_accel.delivery.layout import delivered, lay_out
 from gitops_accel.pipeline.engine import tidy
+from gitops_accel.pipeline.held_model import record_for
 from gitops_accel.pipeline.leaving import succeed
 from gitops_accel.pipeline.pins import build
 from gitops_accel.pipeline.record import RECORD_FILE, Record, read_record, record_text
@@ -30,9 +31,10 @@ def compile_spec(
     return _compile(sources, folder, record.upgraded() if upgrade else record, staged)
 
 
-def check_spec_file(source: Source) -> list[Finding]:
+def check_spec_file(source: Source, overlays: Sequence[Source] = (), tree: str | None = None) -> list[Finding]:
     """What `generate` would say of a spec that is among the files to validate."""
-    return _compile([source], f"{source.path} (generated)", Record()).findings
+    layers = [source, *overlays]
+    return _compile(layers, f"{source.path} (generated)", record_for(layers, tree)).findings
 
 
 def _compile(layers: Sequence[Source], folder: str, record: Record, staged: bool = False) -> Compiled:

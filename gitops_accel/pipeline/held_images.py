@@ -1,6 +1,5 @@
 """Keeping the recorded tag of each image that gitops-accel chooses, and that no key of the spec does."""
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -8,8 +7,8 @@ from gitops_accel.core.component import Bundle, ChartImage, Component
 from gitops_accel.core.field import Field
 from gitops_accel.core.images import Image, split_registry
 from gitops_accel.core.spec import Spec
+from gitops_accel.pipeline.record import is_tag
 
-is_tag = re.compile(r"\w[\w.-]{0,127}", re.ASCII).fullmatch
 _CONTAINERS = ("containers", "initContainers")
 
 

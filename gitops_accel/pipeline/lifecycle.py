@@ -1,35 +1,19 @@
 """A change of spec or of record, as it reaches the installed software: new versions, and deletions."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from gitops_accel.core.component import Bundle, Component
+from gitops_accel.core.component import Component
 from gitops_accel.core.field import Field
-from gitops_accel.core.finding import InputError, has_errors
-from gitops_accel.core.images import Image
+from gitops_accel.core.finding import has_errors
 from gitops_accel.core.wording import join
 from gitops_accel.delivery.layout import delivered
 from gitops_accel.delivery.objects import CRD, brings_crds, group_kind
 from gitops_accel.delivery.removal import inventory, is_kept, names_in, removal_steps
 from gitops_accel.delivery.renames import renames
-from gitops_accel.pipeline import registry
 from gitops_accel.pipeline.pins import Built, build
-from gitops_accel.pipeline.record import RECORD_FILE, Record
-from gitops_accel.pipeline.sides import Side, record_of
-
-_NOT_KNOWN = "its own pods are replaced; no effect on drivers or on other pods is known"
-_CRD_CARE = "are replaced, and a rollback may not restore them: back up their objects first"
-
-
-class VersionChange(NamedTuple):
-    what: str
-    old: str
-    new: str
-    # True where the change can do so.
-    restarts_driver: bool
-    evicts_pods: bool
-    effect: str
-    crds: str = ""
+from gitops_accel.pipeline.sides import Side
+from gitops_accel.pipeline.version_changes import VersionChange, change_facts, version_changes
 
 
 class Deletion(NamedTuple):
@@ -46,23 +30,19 @@ class Lifecycle(NamedTuple):
     steps: tuple[str, ...] = ()
 
 
-def compare_software(old: Side, new: Side, tree: str | None, upgrade: bool) -> tuple[Lifecycle, list[str]]:
+def compare_software(old: Side, new: Side) -> tuple[Lifecycle, list[str]]:
     """The changes, and notices. A node list says nothing of software."""
     if not (old.sources and new.sources):
         return Lifecycle(), []
-    was, now = record_of(old, tree), record_of(new, tree)
-    if not (was or now) and (tree or upgrade):
-        raise InputError(f"found no {RECORD_FILE} in {tree or 'delivery.path'}; name the generated folder with --tree")
-    now = now or was or Record()
-    before, _ = build(old.sources, was or Record())
-    after, findings = build(new.sources, now.upgraded() if upgrade else now)
+    before, _ = build(old.sources, old.record)
+    after, findings = build(new.sources, new.record)
     if before is None or after is None or has_errors(findings):
         return Lifecycle(), ["a spec does not generate, so versions and deletions were not worked out"]
     return _lifecycle(before, after), []
 
 
 def _lifecycle(old: Built, new: Built) -> Lifecycle:
-    versions = (*_pin_changes(old, new), *_image_changes(old, new))
+    versions = version_changes(old, new)
     spec = new.installation.spec
     before, after = delivered(old.installation), delivered(new.installation)
     was, now = inventory(old.installation.spec, before), inventory(spec, after)
@@ -75,62 +55,6 @@ def _lifecycle(old: Built, new: Built) -> Lifecycle:
         return Lifecycle(versions)
     steps = [*(step for item in renamed for step in item.steps), *removal_steps(spec, was, now)]
     return Lifecycle(versions, deletions, tuple(_kept(old, new, before, after)), tuple(steps))
-
-
-def _facts(system: str) -> Mapping[str, Any]:
-    facts: Mapping[str, Any] = registry.facts(system).get("changes", {})
-    return facts
-
-
-def _images(built: Built) -> dict[str, set[str]]:
-    tags: dict[str, set[str]] = {}
-    for copy in built.installation.images:
-        image = Image.parse(copy.source)
-        tags.setdefault(image.repository, set()).add(image.digest or image.tag or "latest")
-    return tags
-
-
-def _change(what: str, old: str, new: str, effect: Mapping[str, Any]) -> VersionChange:
-    flags = (effect.get("restartsDriver", False), effect.get("evictsPods", False))
-    return VersionChange(what, old, new, *flags, effect.get("text", ""))
-
-
-def _pin_changes(old: Built, new: Built) -> Iterator[VersionChange]:
-    names = {Image(repository).name for repository in _images(new)}
-    for key, pin in new.pins.items():
-        was = old.pins.get(key)
-        # A pin of a whole image shows among the images.
-        if was is None or was.of != pin.of or was == pin or ":" in pin.version:
-            continue
-        _, system, setting = key.split(".", 2)
-        effects = (
-            effect
-            for effect in _facts(system).get("effects", ())
-            if effect.get("key") == setting and effect.get("withImage") in (None, *names)
-        )
-        change = _change(pin.of, was.version, pin.version, next(effects, {"text": _NOT_KNOWN}))
-        yield change._replace(crds=_crd_care(system, new.installation.bundles[system]) if setting == "version" else "")
-
-
-def _crd_care(system: str, bundle: Bundle) -> str:
-    for release in (item.release for item in bundle.components if item.release and brings_crds(item.release)):
-        names = ", ".join(release.crds) or "those among the chart's templates"
-        return "; ".join(filter(None, (f"{names} {_CRD_CARE}", _facts(system).get("crds"))))
-    return ""
-
-
-def _image_changes(old: Built, new: Built) -> Iterator[VersionChange]:
-    effects = {
-        name: effect
-        for system in new.installation.bundles
-        for effect in _facts(system).get("effects", ())
-        for name in effect.get("images", ())
-    }
-    before = _images(old)
-    for repository, tags in _images(new).items():
-        if before.get(repository, tags) != tags:
-            was, now = (", ".join(sorted(side)) for side in (before[repository], tags))
-            yield _change(f"image {repository}", was, now, effects.get(Image(repository).name, {}))
 
 
 def _contents(component: Component) -> list[str]:
@@ -152,7 +76,7 @@ def _system_of(built: Built, component: Component) -> str | None:
 
 def _loses_crds(system: str | None, component: Component, tool: str) -> bool:
     """`deletesCrds` is true, or names the value that makes it so."""
-    switch = _facts(system).get("deletesCrds", False) if system else False
+    switch = change_facts(system).get("deletesCrds", False) if system else False
     if not (component.release and switch) or (component.release.skips_uninstall_hooks and tool != "argocd"):
         return False
     values: Field = component.settings.derive(component.release.values)

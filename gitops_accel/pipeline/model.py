@@ -22,6 +22,8 @@ class Model(NamedTuple):
     runtime_classes: frozenset[str] = frozenset()
     # What the spec generates that workloads are checked against, such as queues.
     objects: tuple[KubeObject, ...] = ()
+    # Says so where versions in the tree's record shaped it.
+    notice: str = ""
 
 
 class Target(NamedTuple):
@@ -33,6 +35,8 @@ class Target(NamedTuple):
     kubernetes: Version | None = None
     # Whether ExtendedResourceToleration is on, where that is not left to the model.
     tolerates_requested: bool | None = None
+    # The spec's generated folder, where that is not left to `delivery.path`.
+    tree: str | None = None
 
 
 def load_target(target: Target) -> tuple[Model | None, list[Finding]]:
@@ -40,9 +44,9 @@ def load_target(target: Target) -> tuple[Model | None, list[Finding]]:
     model: Model | None = None
     findings: list[Finding] = []
     if target.spec:
-        from gitops_accel.pipeline.spec_model import load_model
+        from gitops_accel.pipeline.held_model import held_model
 
-        model, findings = load_model(target.spec, target.overlays)
+        model, findings = held_model([read_file(path) for path in (target.spec, *target.overlays)], target.tree)
     elif target.nodes:
         model, findings = node_list_model(read_file(target.nodes))
     return as_targeted(model, target), [item for item in findings if item.severity == "error"]

@@ -6,17 +6,15 @@ from typing import NamedTuple
 from gitops_accel.core.component import Bundle, Pin
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, note
-from gitops_accel.core.layers import nested
 from gitops_accel.core.spec import Spec
 from gitops_accel.core.tree import Installation
 from gitops_accel.pipeline import registry
 from gitops_accel.pipeline.assemble import assemble
 from gitops_accel.pipeline.held_images import HeldImages
 from gitops_accel.pipeline.model import Model
-from gitops_accel.pipeline.record import RECORD_FILE, Record
+from gitops_accel.pipeline.record import Record, version_layers
 from gitops_accel.pipeline.spec_model import read_model
 from gitops_accel.source.document import Source
-from gitops_accel.source.writer import dump
 
 
 class Built(NamedTuple):
@@ -25,6 +23,8 @@ class Built(NamedTuple):
     # By the dotted key of the spec that sets each.
     pins: dict[str, Pin]
     images: HeldImages
+    # The keys of the pins that the record keeps from moving.
+    held: tuple[str, ...] = ()
 
     def record(self) -> Record:
         return Record(
@@ -34,8 +34,8 @@ class Built(NamedTuple):
         )
 
 
-def build(sources: Sequence[Source], record: Record) -> tuple[Built | None, list[Finding]]:
-    """`sources` are a spec and its overlays. With errors in the spec there is no result."""
+def build(sources: Sequence[Source], record: Record, folder: str = "") -> tuple[Built | None, list[Finding]]:
+    """`sources` are a spec and its overlays, and `folder` holds the record. Errors in the spec leave no result."""
     fresh, findings = _build(sources, record)
     if fresh is None:
         return None, findings
@@ -50,9 +50,8 @@ def build(sources: Sequence[Source], record: Record) -> tuple[Built | None, list
     }
     built: Built | None = fresh
     if held:
-        # The spec sets none of these keys, so as overlays they are its weakest layer.
-        layers = [Source(f"{RECORD_FILE} ({key})", dump(nested(key.split("."), value))) for key, value in held.items()]
-        built, findings = _build([*sources, *layers], record)
+        built, findings = _build([*sources, *version_layers(held, folder)], record)
+        built = built and built._replace(held=tuple(key for key in held if key in built.pins))
     notes = [_note(spec.field.at(key), fresh.pins[key].of, kept, fresh.pins[key].version) for key, kept in held.items()]
     for system, images in built.images.held.items() if built else ():
         notes += [_note(block_of(spec, system), image.repository, image.tag, tag) for image, tag in images.items()]

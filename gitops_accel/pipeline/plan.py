@@ -29,4 +29,5 @@ def make_plan(paths: Sequence[str], model: Model, config: Config = NO_CONFIG) ->
     cluster = context.cluster or model.cluster
     notices = [NO_WORKLOADS] if paths and not workloads else []
     notices += [f"{pool.name} {pool.change}" for pool in cluster.pools if pool.change]
+    notices += filter(None, [model.notice])
     return Plan(cluster, workloads, weigh(cluster, workloads), inputs.findings, inputs.unchecked, notices)

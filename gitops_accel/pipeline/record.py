@@ -2,16 +2,21 @@
 
 import json
 import os
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+import re
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gitops_accel.cluster.model import EMPTY
 from gitops_accel.core.finding import InputError
-from gitops_accel.delivery.removal import Inventory, is_sound_entry
-from gitops_accel.pipeline.held_images import is_tag
+from gitops_accel.core.layers import nested
+from gitops_accel.source.document import Source
+
+if TYPE_CHECKING:
+    from gitops_accel.delivery.removal import Inventory
 
 RECORD_FILE = "gitops-accel.record"
 _FORMAT = 1
+is_tag = re.compile(r"\w[\w.-]{0,127}", re.ASCII).fullmatch
 
 
 class Record(NamedTuple):
@@ -21,24 +26,35 @@ class Record(NamedTuple):
     versions: Mapping[str, Mapping[str, str]] = EMPTY
     # By system: the tags that no key of the spec sets.
     images: Mapping[str, Mapping[str, str]] = EMPTY
-    components: Inventory = EMPTY
+    components: "Inventory" = EMPTY
 
     def upgraded(self) -> "Record":
         return self._replace(versions=EMPTY, images=EMPTY)
 
 
-def read_record(folder: str) -> Record:
+def version_layers(versions: Mapping[str, str], folder: str) -> list[Source]:
+    """Overlays that set these dotted keys. For keys that the spec leaves out, they are its weakest layer."""
+    path = os.path.join(folder, RECORD_FILE)
+    return [Source(f"{path} ({key})", json.dumps(nested(key.split("."), value))) for key, value in versions.items()]
+
+
+def require_record(folder: str) -> None:
+    if not os.path.exists(os.path.join(folder, RECORD_FILE)):
+        raise InputError(f"found no {RECORD_FILE} in {folder}; name the generated folder with --tree")
+
+
+def read_record(folder: str, parts: Sequence[str] = Record._fields) -> Record:
     path = os.path.join(folder, RECORD_FILE)
     try:
         with open(path, "rb") as file:
-            return parse_record(file.read(), path)
+            return parse_record(file.read(), path, parts)
     except (FileNotFoundError, NotADirectoryError):
         return Record()
     except OSError as problem:
         raise InputError(f"cannot read {path}: {problem.strerror}") from problem
 
 
-def parse_record(content: bytes | str, path: str) -> Record:
+def parse_record(content: bytes | str, path: str, parts: Sequence[str] = Record._fields) -> Record:
     try:
         data = json.loads(content)
     except (ValueError, RecursionError) as problem:
@@ -47,7 +63,7 @@ def parse_record(content: bytes | str, path: str) -> Record:
         raise _corrupt(path, "it has no format number")
     if data["format"] > _FORMAT:
         raise InputError(f"{path} was written by a newer gitops-accel (format {data['format']}); upgrade this one")
-    sections = {name: data.get(name, {}) for name in Record._fields}
+    sections = {name: data.get(name, {}) for name in parts}
     for name, section in sections.items():
         if not isinstance(section, dict) or not all(isinstance(entry, dict) for entry in section.values()):
             raise _corrupt(path, f"{name} is not a map of maps")
@@ -63,6 +79,8 @@ def _is_sound(section: str, key: str, entry: dict[str, Any]) -> bool:
     if section == "images":
         return all(isinstance(tag, str) and is_tag(tag) for tag in entry.values())
     if section == "components":
+        from gitops_accel.delivery.removal import is_sound_entry
+
         return is_sound_entry(key, entry)
     return True
 

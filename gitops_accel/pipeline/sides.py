@@ -6,10 +6,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gitops_accel.core.finding import Finding, InputError
+from gitops_accel.pipeline.held_model import delivered_to, with_record
 from gitops_accel.pipeline.model import Model, node_list_model
 from gitops_accel.pipeline.record import RECORD_FILE, Record, parse_record, read_record
 from gitops_accel.pipeline.spec_model import read_model
+from gitops_accel.source.discovery import git_root
 from gitops_accel.source.document import STDIN, Source, Unreadable, decode, read_file
+from gitops_accel.spec.fleet import Member, output_of
 
 _NODE_KINDS = ("List", "NodeList", "Node")
 
@@ -22,6 +25,8 @@ class Side(NamedTuple):
     notices: list[str]
     # A spec and its overlays; empty for a node list.
     sources: Sequence[Source] = ()
+    # Its tree's, as `generate` would take it.
+    record: Record = Record()
 
 
 def load_side(name: str, overlays: Sequence[str] = (), own_overlays: Sequence[str] = ()) -> Side:
@@ -50,13 +55,38 @@ def load_side(name: str, overlays: Sequence[str] = (), own_overlays: Sequence[st
     return Side(name, model, [item for item in findings if item.severity == "error"], notices, sources)
 
 
-def record_of(side: Side, tree: str | None) -> Record | None:
-    """The record in `tree`, else at `delivery.path` in the current repository, at the side's own revision."""
-    spec = side.model.spec if side.model else None
-    if tree is None:
-        if not (spec and spec.delivery.field["path"].present and (root := _repository_root())):
-            return None
-        tree = os.path.relpath(os.path.join(root, spec.delivery.path))
+def with_records(
+    old: Side, new: Side, tree: str | None, upgrade: bool, members: Sequence[Member] = ()
+) -> tuple[Side, Side]:
+    """Each side with its tree's record, and with the model that this gives. NEW inherits OLD's if it has none."""
+    old_tree, new_tree = (tree or _tree_of(side, members) for side in (old, new))
+    was, now = _record_in(old, old_tree), _record_in(new, new_tree)
+    if not (was or now) and (tree or upgrade) and any(side.model and side.sources for side in (old, new)):
+        raise InputError(f"found no {RECORD_FILE} in {tree or 'delivery.path'}; name the generated folder with --tree")
+    if not (was or now) and new_tree and os.path.isdir(new_tree):
+        new = new._replace(notices=[*new.notices, f"{new_tree} has no {RECORD_FILE}, so no version is held"])
+    now = now or was or Record()
+    return _holding(old, was or Record(), old_tree), _holding(new, now.upgraded() if upgrade else now, new_tree)
+
+
+def _tree_of(side: Side, members: Sequence[Member]) -> str | None:
+    if not (side.model and side.model.spec):
+        return None
+    spec, *overlays = (_in_work_tree(source.path) for source in side.sources)
+    return output_of(members, spec, overlays) or delivered_to(side.model.spec, spec)
+
+
+def _in_work_tree(name: str) -> str:
+    if _revision(name) is None:
+        return name
+    path = name.partition(":")[2]
+    return path if path.startswith(("./", "../")) else os.path.join(git_root(".") or ".", path)
+
+
+def _record_in(side: Side, tree: str | None) -> Record | None:
+    """At the side's own revision."""
+    if tree is None or not side.sources:
+        return None
     path, revision = os.path.join(tree, RECORD_FILE), _revision(side.name)
     if revision is None:
         return read_record(tree) if os.path.exists(path) else None
@@ -64,12 +94,11 @@ def record_of(side: Side, tree: str | None) -> Record | None:
     return None if stored.returncode else parse_record(stored.stdout, name)
 
 
-def _repository_root() -> str | None:
-    folder = os.getcwd()
-    while not os.path.exists(os.path.join(folder, ".git")):
-        if folder == (folder := os.path.dirname(folder)):
-            return None
-    return folder
+def _holding(side: Side, record: Record, tree: str | None) -> Side:
+    if not (side.model and side.sources):
+        return side
+    model, findings = with_record(side.model, side.sources, record, tree or "")
+    return side._replace(model=model, record=record, errors=[item for item in findings if item.severity == "error"])
 
 
 def _revision(name: str) -> str | None:

@@ -11,14 +11,10 @@ from gitops_accel.pipeline import registry
 from gitops_accel.pipeline.model import Model
 from gitops_accel.pipeline.provisions import with_provisions
 from gitops_accel.rules.clouds import check_pool_labels
-from gitops_accel.source.document import Source, read_file
+from gitops_accel.source.document import Source
 from gitops_accel.spec.loader import load_spec
 from gitops_accel.spec.model import label_conflicts, model_of
 from gitops_accel.spec.second_resources import check_second_resources, with_second_resources
-
-
-def load_model(spec_path: str, overlay_paths: Sequence[str] = ()) -> tuple[Model | None, list[Finding]]:
-    return read_model(read_file(spec_path), [read_file(path) for path in overlay_paths])
 
 
 def read_model(source: Source, overlays: Sequence[Source] = ()) -> tuple[Model | None, list[Finding]]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from gitops_accel.pipeline.lifecycle import Lifecycle, VersionChange
+from gitops_accel.pipeline.lifecycle import Lifecycle
+from gitops_accel.pipeline.version_changes import VersionChange
 from gitops_accel.report.findings import printable
 
 # A line, and those that belong under it.
@@ -11,7 +12,10 @@ _STEPS = "to remove them in order"
 
 
 def _version(change: VersionChange) -> Entry:
-    hazards = ["can restart drivers"] * change.restarts_driver + ["can evict pods"] * change.evicts_pods
+    flags = (("restart drivers", change.restarts_driver), ("evict pods", change.evicts_pods))
+    hazards = [f"can {what}" for what, flag in flags if flag]
+    if unknown := [what for what, flag in flags if flag is None]:
+        hazards.append(f"not known whether it can {' or '.join(unknown)}")
     line = f"{change.what}: {change.old} -> {change.new}" + (f" ({', '.join(hazards)})" if hazards else "")
     return line, [text for text in (change.effect, change.crds and f"CRDs: {change.crds}") if text]
 

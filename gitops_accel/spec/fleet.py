@@ -76,6 +76,15 @@ class FleetReader:
         return self.path(field)
 
 
+def output_of(members: Sequence[Member], spec: str, overlays: Sequence[str]) -> str | None:
+    """The folder that the config generates from these files."""
+    files = [os.path.abspath(path) for path in (spec, *overlays)]
+    for member in members:
+        if member.spec and files == [os.path.abspath(path) for path in (member.spec, *member.overlays)]:
+            return member.output
+    return None
+
+
 def is_under(path: str, tops: frozenset[str]) -> bool:
     path = os.path.abspath(path)
     while path not in tops:

@@ -43,7 +43,13 @@ changes:
       restartsDriver: true
       evictsPods: true
       text: >-
-        this tree sets no upgradePolicy, so follow AMD's manual upgrade on each node: stop its GPU pods, then change its
-        kmm.node.kubernetes.io/version-module label; with a policy the operator drains the node, and by default reboots it
+        this tree sets no upgradePolicy, so a node keeps its driver until its kmm.node.kubernetes.io/version-module
+        label changes; with a policy the operator drains the node, and by default reboots it
+    - key: version
+      withImage: kernel-module-management-operator
+      unknown: true
+      text: the operator, the device plugins and KMM, which loads the driver, are replaced; the driver's version stays
+    - key: version
+      text: the operator and its pods on the nodes are replaced; this tree does not manage the driver
   crds: a hook of the chart also applies them
   deletesCrds: true

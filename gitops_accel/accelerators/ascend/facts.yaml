@@ -161,3 +161,12 @@ volcano:
 # What marks an image as MindCluster's.
 imageMarks: [ascend-k8sdeviceplugin, /ascendhub/, "/clusterd:"]
 testImage: docker.io/library/ubuntu:22.04
+
+# What `diff` says of a new version.
+changes:
+  source: this folder's DaemonSet, which has the default update strategy and loads no driver
+  effects:
+    - key: version
+      text: >-
+        the device plugin's pods are replaced, a node at a time; the driver and Ascend Docker Runtime are the host's,
+        so upgrade the runtime first

@@ -25,8 +25,17 @@ resource: *gaudi
 
 # What `diff` says of a new version.
 changes:
+  source: redhat-openshift-ecosystem/certified-operators 3b7b563a8, operators/habana-ai-operator/1.23.0-695 (no upgrade policy)
   effects:
     - key: version
-      text: >-
-        in modes policy and operator this is also the driver's version; whether the operator then evicts pods is
-        unconfirmed, so drain the nodes first
+      withImage: gaudi-driver-installer
+      restartsDriver: true
+      evictsPods: null
+      text: this is also the driver's version, and a ClusterPolicy has no upgrade policy, so drain the nodes first
+    - key: version
+      of: Gaudi software
+      text: the device plugin's pods are replaced, a node at a time; bring the hosts' driver to this release yourself
+    - key: version
+      unknown: true
+      text: the chart was not read, and its operator manages the driver, so drain the nodes first
+  crds: the chart was not read, so whether it upgrades them is not known

@@ -31,3 +31,10 @@ test:
     - python3
     - -c
     - import sys, poptorch; print('IPU found') if poptorch.ipuHardwareIsAvailable() else sys.exit('no IPU found')
+
+# What `diff` says of a new version.
+changes:
+  source: this folder's DaemonSet
+  effects:
+    - manifests: true
+      text: the device plugin's pods are replaced, a node at a time; the driver is the host's

@@ -46,3 +46,13 @@ sidecar:
   # It takes the chart's four flags, and masks tokens at the chart's --v=10, which releases before 0.18.2 do not.
   image: quay.io/brancz/kube-rbac-proxy:v0.21.0
 job: {mostIpus: 64, longestName: 36, networksAnnotation: k8s.v1.cni.cncf.io/networks}
+
+# What `diff` says of a new version.
+changes:
+  source: graphcore/helm-charts 4eed0f1, chart 1.2.0 (crds and templates/admission.yaml)
+  effects:
+    - key: version
+      evictsPods: null
+      text: the operator is replaced, and IPUJobs are refused while its webhook is down; let running ones finish first
+  crds: if the API server refuses the new one, it must be deleted, which deletes every IPUJob
+  withoutCrds: this chart has none, so apply the IPUJob CRD of the new version yourself

@@ -53,3 +53,12 @@ captured:
   [nvidia.com/gpu, amd.com/gpu, aws.amazon.com/neuron, aws.amazon.com/neuroncore, cambricon.com/vmlu, hygon.com/dcunum,
    metax-tech.com/gpu, metax-tech.com/sgpu, mthreads.com/vgpu, enflame.com/gcu, kunlunxin.com/xpu, vastaitech.com/va,
    birentech.com/gpu]
+
+# What `diff` says of a new version.
+changes:
+  source: Project-HAMi/HAMi v2.10.0, charts/hami, docker/vgpu-init.sh and docs/general-technical-review.md
+  effects:
+    - key: version
+      text: >-
+        the scheduler is replaced, and the device plugin a node at a time; it overwrites the host's libvgpu.so, which
+        running pods have loaded. HAMi expects those to keep running from 2.5 on

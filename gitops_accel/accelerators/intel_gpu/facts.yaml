@@ -19,3 +19,12 @@ mistakenLabels: {}
 nodeLabels: [&present intel.feature.node.kubernetes.io/gpu, gpu.intel.com/family, gpu.intel.com/product, gpu.intel.com/device.count]
 presenceLabel: *present
 drivers: {i915: *i915, xe: *xe}
+
+# What `diff` says of a new version.
+changes:
+  source: intel/intel-device-plugins-for-kubernetes v0.36.0, pkg/controllers/reconciler.go and deployments/gpu_plugin/base
+  effects:
+    - key: version
+      text: >-
+        the operator raises every Intel plugin's image to its own version, those outside this tree too, and replaces
+        their pods a node at a time; the driver is the host's

@@ -23,3 +23,12 @@ retired: *retired
 presentLabel: &present neuron.amazonaws.com/present
 nodeLabels: [*present]
 chartName: neuron-helm-chart
+
+# What `diff` says of a new version.
+changes:
+  source: aws-neuron/neuron-helm-charts 8172e5e, charts/neuron-helm-chart (chart 1.0.0; later templates were not read)
+  effects:
+    - key: version
+      text: >-
+        the device plugin's pods are replaced by a rolling update, and the driver is the host's; a scheduler extension
+        that restarts can leave stale node annotations, as the tree's README says

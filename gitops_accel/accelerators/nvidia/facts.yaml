@@ -79,6 +79,12 @@ changes:
         the chart chooses the driver and its manager; if either changes, the operator by default deletes a node's GPU
         pods and reloads its driver, one node at a time
     - key: version
+      of: chart dra-driver-nvidia-gpu
+      # kubernetes-sigs/dra-driver-nvidia-gpu v0.4.1, deployments/helm/dra-driver-nvidia-gpu/values.yaml
+      text: >-
+        the kubelet plugin is replaced on all nodes at once, and no claim is prepared until it is back; this tree does
+        not manage the driver
+    - key: version
       text: NVIDIA's own pods are replaced; this tree does not manage the driver
     - images: [driver, k8s-driver-manager]
       restartsDriver: true

@@ -65,3 +65,12 @@ newerPodFields:
   - containers[].startupProbe
 # From EWC's GPU guide. An old CUDA release, so that old drivers run it too.
 testImage: nvcr.io/nvidia/k8s/cuda-sample:vectoradd-cuda10.2
+
+# What `diff` says of a new version.
+changes:
+  source: this folder's templates; the programs' source was not read
+  effects:
+    - manifests: true
+      evictsPods: null
+      text: >-
+        its pods are replaced, the device plugin's a node at a time; the driver and the XPU packages are the host's

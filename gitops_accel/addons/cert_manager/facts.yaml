@@ -11,3 +11,12 @@ unconfirmed:
 neededBy:
   gpu-operator-charts: kmm.enabled
   intel-device-plugins-operator: null
+
+# What `diff` says of a new version.
+changes:
+  source: cert-manager/cert-manager v1.21.1, deploy/charts/cert-manager/templates
+  effects:
+    - key: version
+      text: >-
+        its Deployments are replaced, and Certificates and Issuers cannot be changed while its webhook is down;
+        move one minor version at a time

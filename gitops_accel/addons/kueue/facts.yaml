@@ -47,3 +47,11 @@ podFrameworks: [pod, deployment, statefulset, leaderworkerset.x-k8s.io/leaderwor
 offInChart: [kubeflow.org/jaxjob, kubeflow.org/paddlejob, kubeflow.org/pytorchjob, kubeflow.org/tfjob,
   kubeflow.org/xgboostjob]
 partialAdmission: kueue.x-k8s.io/job-min-parallelism
+
+# What `diff` says of a new version.
+changes:
+  source: kubernetes-sigs/kueue v0.19.2, charts/kueue/templates/crd and webhook
+  effects:
+    - key: version
+      text: the controller is replaced; while its webhook is down, Jobs cannot be created and none is admitted
+  crds: ClusterQueues, LocalQueues, Workloads and Cohorts are converted by Kueue's webhook, so check their stored versions

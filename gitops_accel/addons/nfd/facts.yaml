@@ -13,3 +13,13 @@ charts:
   nvidia-device-plugin: {switches: [nfd.enabled, gfd.enabled], default: false, under: [nfd]}
   gpu-operator-charts: {switches: [node-feature-discovery.enabled], default: true, under: [node-feature-discovery]}
   amd-gpu: {switches: [nfd.enabled], default: false, under: [node-feature-discovery]}
+
+# What `diff` says of a new version.
+changes:
+  source: kubernetes-sigs/node-feature-discovery v0.19.0, deployment/helm/node-feature-discovery/values.yaml (worker)
+  effects:
+    - key: version
+      unknown: true
+      text: >-
+        its workers are replaced, a tenth at a time; if a node's labels lapse meanwhile, the DaemonSets that select on
+        them, such as a GPU driver's, leave that node

@@ -84,3 +84,12 @@ ownQueues: [default, root]
 # From config/crd/volcano/bases at v1.15.1. No kind is in the bare group, which is an easy slip.
 apiVersions: {Job: batch.volcano.sh/v1alpha1, Queue: scheduling.volcano.sh/v1beta1, PodGroup: scheduling.volcano.sh/v1beta1}
 apiGroups: [batch.volcano.sh, scheduling.volcano.sh, bus.volcano.sh, flow.volcano.sh, volcano.sh]
+
+# What `diff` says of a new version.
+changes:
+  source: volcano-sh/volcano v1.15.0, installer/helm/chart/volcano/templates (webhooks.yaml and admission-init.yaml)
+  effects:
+    - key: version
+      text: >-
+        the scheduler, the controller and the webhook are replaced, after a hook Job for the webhook's certificate;
+        what the webhook checks is refused while it is down
