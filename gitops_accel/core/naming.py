@@ -4,6 +4,8 @@ import re
 import zlib
 
 POOL_LABEL = "gitops-accel/pool"
+# Starts each file that a staged removal holds back.
+LEAVING_MARK = "# Has left the spec; a later `gitops-accel generate --staged` removes it.\n"
 
 
 def bounded_name(text: str, most: int = 63) -> str:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from gitops_accel.core.component import Manifest
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import InputError
+from gitops_accel.core.naming import LEAVING_MARK
 from gitops_accel.core.spec import Spec
 from gitops_accel.delivery.argocd import without_chart
 from gitops_accel.delivery.controller import Controller
@@ -91,7 +92,7 @@ def held_files(spec: Spec, folder: str, files: Mapping[str, str], held: Inventor
         kept |= added | {index: kustomization(listed)}
     if PROJECT in held:
         kept |= _wider_project(folder, files)
-    return {path: with_notice(path, text) for path, text in kept.items()}
+    return {path: ("" if path in files else LEAVING_MARK) + with_notice(path, text) for path, text in kept.items()}
 
 
 def _wider_project(folder: str, files: Mapping[str, str]) -> dict[str, str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gitops_accel.core.field import Field, Span
 from gitops_accel.core.finding import Finding, Severity, Unchecked, finding
+from gitops_accel.core.naming import LEAVING_MARK
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.source import identity, placeholders
 from gitops_accel.source.completion import is_completed, may_be_completed
@@ -24,6 +25,7 @@ from gitops_accel.source.templating import as_template, certain_documents, is_in
 _FRAGMENT = "only field names, types and resource names were checked"
 _PLACEHOLDERS = "has placeholders: their values, and what depends on them, were not checked"
 _NOT_BUILT = "a kustomization: its files are checked one by one, and not as it builds them"
+_LEAVING = "part of a staged removal: it is of an earlier spec"
 _COMPLETED = "a kustomize base that an overlay completes: the result was not checked"
 
 
@@ -124,6 +126,8 @@ class Inventory:
         return list(kept.values())
 
     def _excuse(self, item: Finding, source: Source) -> str | None:
+        if source.text.startswith(LEAVING_MARK.rstrip()) and item.rule != "internal-error":
+            return _LEAVING
         if placeholders.caused_by_placeholder(item, source) and not self._is_filled(item, source):
             return _PLACEHOLDERS
         located = source.field_at(item.span.start) if may_be_completed(item) else None

@@ -80,10 +80,38 @@ def test_flux_waits_for_the_users_apps(tmp_path):
     assert waiting(name="discovery") == {"lab-amd-gpu-operator", "lab-gpu-operator"}
 
 
-def test_argocd_says_that_it_cannot_wait(tmp_path):
-    text = spec(f"tool: argocd, {GIT}, dependsOn: [network]")
-    assert [item["rule"] for item in findings(tmp_path, text)] == ["argocd-depends-on"]
-    assert "-n argocd applications.argoproj.io/network" in (generate(tmp_path, text) / "README.md").read_text()
+def waves_in(tree):
+    apps = named(tree / "sync", "Application")
+    return {name: int(app["metadata"]["annotations"]["argocd.argoproj.io/sync-wave"]) for name, app in apps.items()}
+
+
+def test_argocd_waits_in_the_wave_before_what_depends(tmp_path):
+    pools = f"gpu: {{{GPU}, nodes: 1}}, amd: {{accelerator: amd, model: MI300X, nodes: 1, devices: 8}}"
+    text = spec(f"tool: argocd, {GIT}, dependsOn: [network]", "accelerators: {nvidia: {dependsOn: [drivers]}}", pools)
+    assert findings(tmp_path, text) == []
+    waves = waves_in(generate(tmp_path, text))
+    assert waves["lab-wait-for-network"] < waves["lab-nfd"] < waves["lab-gpu-operator"]
+    # So `drivers` may itself need Node Feature Discovery.
+    assert waves["lab-wait-for-drivers"] == waves["lab-nfd"]
+
+
+def test_the_wait_runs_on_the_hub_from_the_mirror_and_is_renamed_when_it_changes(tmp_path):
+    text = spec(f"tool: argocd, {GIT}, destination: {{name: lab}}, dependsOn: [ops/network]")
+    names = set()
+    for more, registry in (("", "registry.k8s.io"), ("registryMirror: mirror.example.com", "mirror.example.com")):
+        tree = generate(tmp_path, text + more)
+        (app,) = [item for name, item in named(tree, "Application").items() if "wait-for" in name]
+        assert app["spec"]["destination"] == {"server": "https://kubernetes.default.svc", "namespace": "argocd"}
+        assert (
+            app["spec"]["destination"] | {"namespace": "ops"} in objects(tree, "AppProject")[0]["spec"]["destinations"]
+        )
+        (job,) = [item for name, item in named(tree, "Job").items() if "wait-for" in name]
+        image = job["spec"]["template"]["spec"]["containers"][0]["image"]
+        assert image.startswith(registry)
+        assert image in (tree / "images.txt").read_text().split()
+        assert not {"ops", "argocd"} & named(tree, "Namespace").keys()
+        names.add(job["metadata"]["name"])
+    assert len(names) == 2
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,7 @@ def test_flux_is_suspended_while_the_components_go_in_order(tmp_path):
     assert [(words[1], words[3].rpartition("/")[2]) for words in commands] == [
         ("suspend", "lab-accelerators"),
         ("delete", "lab-nvidia-tests"),
+        ("delete", "job.batch"),
         ("delete", "lab-gpu-operator"),
         ("delete", "gpu-operator"),
         ("resume", "lab-accelerators"),

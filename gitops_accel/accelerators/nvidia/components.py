@@ -53,7 +53,8 @@ def build(spec: Spec, cluster: Cluster) -> Bundle:
     bundle.guide.upgrade += retired_guide(retired)
     bundle.findings += check_retired(operator, current, retired)
     if shares_nfd:
-        bundle.addons[NFD] = {"labelNamespaces": ["nvidia.com"]}
+        # If the other accelerators leave, the operator's own copy takes over, and the drivers must stay meanwhile.
+        bundle.addons[NFD] = {"labelNamespaces": ["nvidia.com"], "keepLabels": True}
         bundle.findings += _check_bundled_nfd(operator)
     return bundle
 

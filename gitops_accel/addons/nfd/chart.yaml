@@ -17,3 +17,5 @@ controlPlane: {key: node-role.kubernetes.io/control-plane, operator: Equal, valu
 pci:
   deviceClassWhitelist: ["02", "03", "0b40", "12"]
   deviceLabelFields: [vendor]
+# The first tag whose values.yaml has postDeleteCleanup. From 0.16, a post-delete hook strips every node's labels.
+cleanupSwitchSince: "0.18"

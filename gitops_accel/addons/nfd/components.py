@@ -9,6 +9,7 @@ from gitops_accel.addons.nfd import FACTS
 from gitops_accel.addons.pinning import pin_chart
 from gitops_accel.cluster.model import Cluster
 from gitops_accel.cluster.taints import Taint
+from gitops_accel.cluster.version import Version
 from gitops_accel.core.component import Bundle, ChartImage, Component, Guide, Release
 from gitops_accel.core.spec import Spec
 from gitops_accel.source.data import load_data
@@ -18,7 +19,10 @@ CHART = load_data(__file__, "chart.yaml")
 
 
 def build(spec: Spec, cluster: Cluster, requests: Sequence[Mapping[str, Any]]) -> Bundle:
-    """Each request may hold `labelNamespaces`, the prefixes of labels to allow, and more `taints` for the worker."""
+    """Each request may hold `labelNamespaces`, the prefixes of labels to allow, and more `taints` for the worker.
+
+    With `keepLabels`, uninstalling leaves the nodes' labels.
+    """
     settings = spec.addon(NAME)
     chart, findings = pin_chart(CHART, settings, spec)
     namespaces = sorted({name for request in requests for name in request.get("labelNamespaces", ())})
@@ -32,9 +36,15 @@ def build(spec: Spec, cluster: Cluster, requests: Sequence[Mapping[str, Any]]) -
         crds=CHART["crds"],
         cluster_kinds=CHART["clusterKinds"],
     )
+    version = Version.parse(chart.version)
+    keeps_labels = any(request.get("keepLabels") for request in requests) and (
+        version is None or version.within(CHART["cleanupSwitchSince"], None)
+    )
+    if keeps_labels:
+        release.values["postDeleteCleanup"] = False
     namespace = settings["namespace"].text or CHART["namespace"]
     component = Component(NAME, namespace, settings, release=release, pod_security="privileged")
-    guide = _own_guide() if settings["install"].value is not False else _existing_guide(cluster, namespaces)
+    guide = _own_guide(keeps_labels) if settings["install"].value is not False else _existing_guide(cluster, namespaces)
     return Bundle(FACTS["title"], [component], guide, findings)
 
 
@@ -51,11 +61,12 @@ def _values(cluster: Cluster, namespaces: list[str], taints: list[Taint]) -> dic
     return values
 
 
-def _own_guide() -> Guide:
+def _own_guide(keeps_labels: bool) -> Guide:
+    labels = "stay on the nodes" if keeps_labels else "go with it, and so do the pods that select on them"
     return Guide(
         hosts=["If the cluster runs Node Feature Discovery already, set `addons.nfd.install: false`."],
         upgrade=["Set `addons.nfd.version`."],
-        removal=["Remove it after the accelerators: its labels go with it, and so do the pods that select on them."],
+        removal=[f"Remove it after the accelerators. Its labels {labels}."],
     )
 
 
