@@ -60,8 +60,16 @@ properties:
       patternErrorMessage: a registry host without a path, such as nvcr.io or docker.io
     additionalProperties: {type: string, pattern: *mirror, patternErrorMessage: *mirrorText}
   chartMirror:
-    description: A Helm repository or an OCI registry that has every chart, under its own name.
-    allOf: [{$ref: "#/definitions/chartRepository"}]
+    description: A Helm repository or an OCI registry that has every chart, under its own name. Its URL, or a map.
+    type: [string, object]
+    pattern: &repository ^(https?|oci)://[A-Za-z0-9.:\[\]-]+(/[A-Za-z0-9._~%+/-]*)?$
+    patternErrorMessage: &repositoryText an https:// or oci:// URL without credentials or the chart's name
+    additionalProperties: false
+    required: [repository]
+    properties:
+      repository: {description: The mirror's URL., allOf: [{$ref: "#/definitions/chartRepository"}]}
+      secretName: {$ref: "#/definitions/chartSecretName"}
+      certSecretName: {$ref: "#/definitions/chartCertSecretName"}
   imagePullSecrets:
     description: Secrets to pull images with. They must exist in each component's namespace.
     type: array
@@ -283,10 +291,18 @@ definitions:
     type: string
     pattern: ^(https?|socks5h?)://[A-Za-z0-9.:\[\]-]+/?$
     patternErrorMessage: a URL without a user or a password, such as http://proxy.example.com:3128
-  chartRepository:
+  chartRepository: {type: string, pattern: *repository, patternErrorMessage: *repositoryText}
+  chartSecretName:
+    description: Under Flux, the Secret with the repository's login. It must exist in each HelmRelease's namespace.
+    allOf: [{$ref: "#/definitions/siteObjectName"}]
+  chartCertSecretName:
+    description: Under Flux 2.1 or later, the Secret with the repository's ca.crt, or with tls.crt and tls.key.
+    allOf: [{$ref: "#/definitions/siteObjectName"}]
+  chartPath:
+    description: The chart's tarball or folder, from the root of the Git repository.
     type: string
-    pattern: ^(https?|oci)://[A-Za-z0-9.:\[\]-]+(/[A-Za-z0-9._~%+/-]*)?$
-    patternErrorMessage: an https:// or oci:// URL without credentials or the chart's name
+    pattern: ^(\./)?[A-Za-z0-9_][A-Za-z0-9_.+@-]*(/[A-Za-z0-9_][A-Za-z0-9_.+@-]*)*/?$
+    patternErrorMessage: a plain path from the repository's root, such as charts/ipu-operator-1.2.0.tgz
   chart:
     description: Where the chart comes from, in place of its makers' repository and of chartMirror.
     type: object
@@ -295,11 +311,9 @@ definitions:
       repository:
         description: A Helm repository or an OCI registry.
         allOf: [{$ref: "#/definitions/chartRepository"}]
-      path:
-        description: The chart's tarball or folder, from the root of the Git repository.
-        type: string
-        pattern: ^(\./)?[A-Za-z0-9_][A-Za-z0-9_.+@-]*(/[A-Za-z0-9_][A-Za-z0-9_.+@-]*)*/?$
-        patternErrorMessage: a plain path from the repository's root, such as charts/ipu-operator-1.2.0.tgz
+      path: {$ref: "#/definitions/chartPath"}
+      secretName: {$ref: "#/definitions/chartSecretName"}
+      certSecretName: {$ref: "#/definitions/chartCertSecretName"}
   valuesFrom:
     description: Helm values that stay out of the spec. Later entries win; generated values and `values` win over all.
     type: array

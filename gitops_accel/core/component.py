@@ -100,6 +100,11 @@ class Release:
     published_at: str = ""
     chart_path: str = ""
     values_from: Sequence[ValuesSource] = ()
+    # By the field of a Flux HelmRepository: the name of a Secret for the chart's repository.
+    repository_secrets: Mapping[str, str] = field(default_factory=dict)
+    # Kustomize patches that give its pods the site's settings, and the namespaces that those pods run in.
+    site_patches: Sequence[dict[str, Any]] = ()
+    pod_namespaces: Sequence[str] = ()
 
     @property
     def is_tarball(self) -> bool:

@@ -28,6 +28,8 @@ flux:
   since:
     Kustomization.healthCheckExprs: "2.5"
     HelmRelease.healthCheckExprs: "2.8"
+    # fluxcd/source-controller, CHANGELOG.md under 1.1.0.
+    HelmRepository.certSecretRef: "2.1"
 
 argocd:
   title: Argo CD

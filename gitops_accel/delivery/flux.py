@@ -122,7 +122,9 @@ def _git_source(flux: Controller) -> dict[str, str]:
 
 def _release_objects(flux: Controller, component: Component, release: Release) -> list[Manifest]:
     chart, source_name = release.chart, flux.name_of(component.name)
-    repository = {"url": chart.repository} | ({"type": "oci"} if chart.repository.startswith("oci://") else {})
+    repository: dict[str, Any] = {"url": chart.repository}
+    repository |= {"type": "oci"} if chart.repository.startswith("oci://") else {}
+    repository |= {key: {"name": name} for key, name in release.repository_secrets.items()}
     source = {"kind": "HelmRepository", "name": source_name}
     spec: dict[str, Any] = {
         "releaseName": release.name,

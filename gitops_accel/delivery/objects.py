@@ -59,7 +59,8 @@ def brings_crds(release: Release) -> bool:
 
 def post_render_patches(release: Release) -> list[dict[str, Any]]:
     """As kustomize takes them. Helm deletes the CRDs among a chart's templates unless they are marked."""
-    patches = [
+    patches = list(release.site_patches)
+    patches += [
         {"target": {"kind": item.patch["kind"], "name": item.patch["metadata"]["name"]}, "patch": dump(item.patch)}
         for item in release.post_render
     ]

@@ -15,18 +15,23 @@ _VALUES_FOLDER = "VALUES_FROM"
 def chart_list(spec: Spec, components: Sequence[Component]) -> str:
     """Empty where nothing is mirrored."""
     releases = [item.release for item in components if item.release]
-    if not spec.registry_mirror and not any(release.published_at for release in releases):
+    if not spec.registry_mirror and not any(map(_is_moved, releases)):
         return ""
     return "".join(sorted({f"{one_line(_chart_line(release))}\n" for release in releases}))
 
 
+def _is_moved(release: Release) -> bool:
+    return bool(release.published_at or release.chart_path)
+
+
 def _chart_line(release: Release) -> str:
     repository, name, version = release.chart
-    return f"{name} {version} {release.published_at} {f'./{release.chart_path}' if release.chart_path else repository}"
+    places = [release.published_at or "-", f"./{release.chart_path}"] if release.chart_path else []
+    return " ".join(filter(None, [name, version, *(places or [release.published_at, repository])]))
 
 
 def chart_steps(components: Sequence[Component]) -> list[str]:
-    if not any(item.release and item.release.published_at for item in components):
+    if not any(item.release and _is_moved(item.release) for item in components):
         return []
     return [
         "Copy the charts too. Each line of `charts.txt` has a chart's name, version and repository, and then the "
@@ -37,10 +42,13 @@ def chart_steps(components: Sequence[Component]) -> list[str]:
 def prerequisites(spec: Spec, components: Sequence[Component]) -> list[str]:
     needed = [f"the Secret `{name}`" for name in spec.field["imagePullSecrets"].texts]
     needed += [f"the ConfigMap `{name}`"] if (name := spec.field["caBundle"]["configMap"].text) else []
-    namespaces = sorted({f"`{name}`" for item in components if not item.is_guest for name in namespaces_of(item)})
+    homes = {name for item in components if not item.is_guest for name in namespaces_of(item)}
+    homes.update(name for item in components if item.release for name in item.release.pod_namespaces)
+    namespaces = [f"`{name}`" for name in sorted(homes)]
     steps = []
     if needed and namespaces:
         steps.append(f"Create {join(needed)} in each of these namespaces: {', '.join(namespaces)}.")
+    steps += _repository_steps(spec, components)
     for item in components:
         for kind, name, key in item.release.values_from if item.release else ():
             if spec.delivery.tool == "helm":
@@ -49,6 +57,31 @@ def prerequisites(spec: Spec, components: Sequence[Component]) -> list[str]:
                 place = f"the key `{key}` of the {kind} `{name}`. Create it in the HelmRelease's namespace"
             steps.append(f"`{item.name}` reads values from {place}.")
     return steps
+
+
+def _repository_steps(spec: Spec, components: Sequence[Component]) -> Iterator[str]:
+    releases = [(item, item.release) for item in components if item.release]
+    if spec.delivery.tool == "flux":
+        homes: dict[tuple[str, str], set[str]] = {}
+        for item, release in releases:
+            home = item.settings["helmRelease"]["namespace"].text or item.namespace
+            for secret in release.repository_secrets.items():
+                homes.setdefault(secret, set()).add(f"`{home}`")
+        for (key, name), where in homes.items():
+            yield f"Flux fetches charts with the Secret `{name}`, as `{key}`. Create it in {', '.join(sorted(where))}."
+    elif moved := sorted({release.chart.repository for _, release in releases if _is_in_mirror(release)}):
+        places = join([f"`{url}`" for url in moved], most=len(moved))
+        if spec.delivery.tool == "argocd":
+            yield (
+                f"Argo CD takes any login and certificate for {places} from its own settings: see `argocd repo add`. "
+                "An OCI registry must be added there, with `--type helm --enable-oci`."
+            )
+        else:
+            yield f"`helm pull` must be able to read {places}. Log in with `helm` first, if that is needed."
+
+
+def _is_in_mirror(release: Release) -> bool:
+    return bool(release.published_at) and not release.chart_path
 
 
 def unpack_chart(spec: Spec, release: Release, folder: str) -> Iterator[str]:

@@ -7,6 +7,10 @@ from gitops_accel.core.component import Component, Release, ValuesSource
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error, warning
 from gitops_accel.core.spec import Spec
+from gitops_accel.delivery.controller import Controller
+
+# By the spec's key: the field of a Flux HelmRepository.
+_SECRETS = {"secretName": "secretRef", "certSecretName": "certSecretRef"}
 
 
 def locate_charts(spec: Spec, components: list[Component]) -> Iterator[Finding]:
@@ -24,16 +28,35 @@ def locate_charts(spec: Spec, components: list[Component]) -> Iterator[Finding]:
 
 
 def _locate(spec: Spec, chart: Field, release: Release) -> Iterator[Finding]:
-    # A block with a version is a custom plugin's: it says where the chart is published.
-    override = chart.derive(None) if "version" in chart else chart
-    repository, path = override["repository"].text or spec.field["chartMirror"].text, override["path"]
-    if path.text and override["repository"].present:
-        yield error("invalid-spec", path.key_span(), f"{chart.dotted} has a path and a repository", "keep one of them")
-    elif path.text:
+    # A block with a version is a custom plugin's: its repository is where the chart is published.
+    is_custom, path, mirror = "version" in chart, chart["path"], spec.field["chartMirror"]
+    logins = [chart[key] for key in _SECRETS if key in chart]
+    if path.text:
+        for field in logins if is_custom or "repository" not in chart else [chart["repository"]]:
+            message = f"{chart.dotted} has a path and a {field.key}"
+            yield error("invalid-spec", path.key_span(), message, "keep one of them")
         release.published_at, release.chart_path = release.chart.repository, posixpath.normpath(path.text)
         yield from _check_path(spec, path, release)
-    elif repository and repository != release.chart.repository:
+        return
+    # A login is for one repository, so the mirror never gets a chart's own.
+    source = chart if logins or ("repository" in chart and not is_custom) else mirror
+    repository = source.text or source["repository"].text
+    if repository and repository != release.chart.repository:
         release.published_at, release.chart = release.chart.repository, release.chart._replace(repository=repository)
+    release.repository_secrets = {ref: source[key].value for key, ref in _SECRETS.items() if key in source}
+    yield from _check_secrets(spec, source)
+
+
+def _check_secrets(spec: Spec, source: Field) -> Iterator[Finding]:
+    for field in (source[key] for key in _SECRETS if key in source):
+        if spec.delivery.tool != "flux":
+            hint = "add the repository with `argocd repo add`" if spec.delivery.tool == "argocd" else "log in with helm"
+            message = f"{field.dotted} has no effect, because only Flux takes such a Secret by name"
+            yield warning("unused-setting", field.key_span(), message, f"remove it, and {hint}")
+        elif field.key == "certSecretName" and not (flux := Controller(spec)).has("HelmRepository.certSecretRef"):
+            message = f"a HelmRepository of Flux {flux.version} has no certSecretRef"
+            hint = "put the certificate under caFile in the Secret that secretName names, or use Flux 2.1 or later"
+            yield error("chart-source", field.key_span(), message, hint)
 
 
 def _check_path(spec: Spec, path: Field, release: Release) -> Iterator[Finding]:
@@ -50,6 +73,10 @@ def _check_path(spec: Spec, path: Field, release: Release) -> Iterator[Finding]:
     elif tool == "helm" and not spec.delivery.field["path"].present:
         hint = "set delivery.path to the generated folder's path in the repository"
         yield error("chart-source", path, "install.sh cannot find this path without knowing its own", hint)
+    else:
+        from gitops_accel.pipeline.chart_files import check_chart_file
+
+        yield from check_chart_file(path, release)
 
 
 def _values_from(spec: Spec, sources: Field, release: Release) -> Iterator[Finding]:

@@ -68,7 +68,8 @@ class HeldImages:
         return kept
 
     def _tag(self, image: Image, place: str) -> str:
-        is_chosen = str(image) in self._chosen or image.tag.removeprefix("v") in self._chosen
+        is_chosen = split_registry(str(image))[1] in self._chosen
+        is_chosen |= str(image) in self._chosen or image.tag.removeprefix("v") in self._chosen
         # A kube-scheduler's tag follows the spec's `kubernetes`.
         is_chosen |= image.name == "kube-scheduler" or image.tag.startswith(self._kubernetes)
         if is_chosen or image.digest or not is_tag(image.tag):

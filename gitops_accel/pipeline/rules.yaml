@@ -36,10 +36,11 @@ component-renamed:
     fluxcd/kustomize-controller v1.9.4, internal/controller/kustomization_controller.go; fluxcd/helm-controller,
     internal/controller/helmrelease_controller.go; argoproj/argo-cd v3.5.1, controller/appcontroller.go
 chart-source:
-  summary: The delivery tool cannot take the chart from the path that the spec gives.
+  summary: The delivery tool cannot take the chart from where, or in the way that, the spec says.
   why: >-
     Argo CD renders a folder in Git, and does not unpack a tarball there. Flux leaves `*.tar.gz` out of a Git source unless
     told otherwise, and keeps `*.tgz`. With plain Helm, the script finds the chart from its own path in the repository.
+    A HelmRepository has `certSecretRef` from Flux 2.1.
   source: argoproj/argo-cd v3.5.1, docs/user-guide/tool_detection.md; fluxcd/source-controller v1.9.1, docs/spec/v1/gitrepositories.md
   wrong: |
     gitopsAccel: v1
@@ -51,6 +52,26 @@ chart-source:
     pools:
       gpu: {accelerator: nvidia, model: Tesla-T4, nodes: 1, devices: 1}
   fix: {"gpu-operator.tgz": gpu-operator}
+chart-in-git:
+  summary: The chart at `chart.path` is not the one that the tree is generated for.
+  why: >-
+    Every delivery tool installs whatever is at the path, while the values, the mirrored images and the list of images
+    follow the spec's `version`. The path counts from the root of the Git repository that holds the spec; outside one,
+    nothing is checked. A suffix such as `+site.1` is ignored.
+  source: fluxcd/source-controller v1.9.1, docs/spec/v1/helmcharts.md
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    delivery: {tool: helm, path: lab}
+    accelerators:
+      nvidia: {version: v26.7.0, chart: {path: charts/old}}
+    pools:
+      gpu: {accelerator: nvidia, model: Tesla-T4, nodes: 1, devices: 1}
+  files:
+    .git/HEAD: "ref: refs/heads/main"
+    charts/old/Chart.yaml: "{apiVersion: v2, name: gpu-operator, version: v25.3.0}"
+    charts/new/Chart.yaml: "{apiVersion: v2, name: gpu-operator, version: v26.7.0}"
+  fix: {charts/old: charts/new}
 values-from-unsupported:
   summary: The spec has `valuesFrom`, and the delivery tool is Argo CD.
   why: An Application takes Helm values from its own text and from files in a repository, never from an object in the cluster.
@@ -80,14 +101,16 @@ registry-not-mirrored:
 site-setting-unreached:
   summary: Pull secrets, the proxy or the CA bundle cannot be passed to a chart or to an operator's pods.
   why: >-
-    No value or field is known that takes the setting. Without a pull secret the pods cannot start, unless the nodes have the
+    No value or field is known that takes the setting. Flux and plain Helm then patch a chart's pods, but Argo CD cannot, and
+    nothing can patch the pods that an operator makes. Without a pull secret the pods cannot start, unless the nodes have the
     credentials. A proxy and a CA bundle matter only to pods that call out of the cluster. A component whose `values` or
     `patches` name the secret, the proxy or the ConfigMap is not reported.
   source: The `site.yaml` in each accelerator's and addon's folder, which names the chart's files.
   wrong: |
     gitopsAccel: v1
     name: lab
-    delivery: {tool: helm}
+    kubernetes: "1.34"
+    delivery: {tool: argocd, repoURL: "https://git.example.com/fleet.git", path: lab}
     caBundle: {configMap: site-ca}
     pools:
       gpu: {accelerator: hami, model: Tesla-T4, nodes: 1, devices: 1}

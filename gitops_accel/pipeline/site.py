@@ -1,43 +1,57 @@
 """Carrying the site's pull secrets, proxy and CA bundle into pods, custom resources and charts' values.
 
 A vendor's `site.yaml` has an entry for each chart name or `group/Kind`. It gives, for each of these settings, the
-dotted paths that take each of the forms made here. `onlyWith` names a switch without which a chart ignores them.
+dotted paths that take each of the forms made here. A chart's pods that no value reaches are patched. Other keys:
+
+- `onlyWith`: by setting, a switch without which the chart ignores those paths.
+- `misses`: by setting, the pods that those paths leave out.
+- `containers`: those that may not be first in their pod, each with a kustomize `target`, and maybe `onlyWith`.
+- `operator`: a Deployment to patch with the pull secrets. From `since`, it passes one on to the pods of `serves`.
+- `direct`: paths in the spec to hosts that its pods must not ask the proxy for.
+- `namespaces`: for pods outside the release's namespace, the value `key`, its `default`, and any `switch` to be true.
 """
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from gitops_accel.core.component import Component, Manifest
+from gitops_accel.core.component import Component, Manifest, Release
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, warning
 from gitops_accel.core.spec import Spec
 from gitops_accel.core.wording import join
 from gitops_accel.delivery.objects import group_kind
 from gitops_accel.pipeline import registry
+from gitops_accel.pipeline.site_patches import operator_patch, pod_patches
 
 Forms = dict[str, Any]
 
+# No proxy can reach a node's link-local address, where clouds serve credentials.
 # The kubelet fills in the last, so that no pod asks the proxy for the API server.
-_NEVER_PROXIED = ("localhost", "127.0.0.1", ".svc", ".cluster.local", "$(KUBERNETES_SERVICE_HOST)")
+_NEVER_PROXIED = ("localhost", "127.0.0.1", "169.254.169.254", ".svc", ".cluster.local", "$(KUBERNETES_SERVICE_HOST)")
 _CA_VOLUME = "site-ca-bundle"
 _CA_FOLDER = "/etc/site-ca-bundle"
 _CA_VARIABLES = ("SSL_CERT_FILE", "CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE")
 
 
-def _pull_secrets(setting: Field) -> Forms:
-    names = setting.texts
+def _pull_secrets(spec: Spec) -> Forms:
+    names = spec.field["imagePullSecrets"].texts
     return {"names": names, "firstName": names[0], "imagePullSecrets": [{"name": name} for name in names]}
 
 
-def _proxy(setting: Field) -> Forms:
-    direct = ",".join(dict.fromkeys([*setting["noProxy"].texts, *_NEVER_PROXIED]))
+def _proxy(spec: Spec) -> Forms:
+    setting = spec.field["proxy"]
+    paths = [path for entry in registry.site_facts().values() for path in entry.get("direct", ())]
+    hosts = [field.text.partition(":")[0] for path in paths for field in spec.field.find(path) if field.text]
+    direct = ",".join(dict.fromkeys([*setting["noProxy"].texts, *hosts, *_NEVER_PROXIED]))
     given = {"HTTP_PROXY": setting["http"].text, "HTTPS_PROXY": setting["https"].text, "NO_PROXY": direct}
     variables = {spelling: value for name, value in given.items() if value for spelling in (name, name.lower())}
     return {"variables": variables, "env": [{"name": name, "value": value} for name, value in variables.items()]}
 
 
-def _ca_bundle(setting: Field) -> Forms:
+def _ca_bundle(spec: Spec) -> Forms:
+    setting = spec.field["caBundle"]
     name, key = setting["configMap"].text, setting["key"].text or "ca.crt"
     return {
         "name": name,
@@ -48,45 +62,98 @@ def _ca_bundle(setting: Field) -> Forms:
 
 
 _SETTINGS = {
-    "imagePullSecrets": (_pull_secrets, "give the nodes or its service accounts the credentials, or set its values"),
-    "proxy": (_proxy, "if it makes calls out of the cluster, add the variables with `patches`"),
-    "caBundle": (_ca_bundle, "if it calls a server with your own certificates, mount the bundle with `patches`"),
+    "imagePullSecrets": (_pull_secrets, "give the nodes or those pods' service accounts the credentials"),
+    "proxy": (_proxy, "this matters only if those pods call out of the cluster; an admission policy can add it"),
+    "caBundle": (_ca_bundle, "this matters only if those pods call your own servers; an admission policy can add it"),
 }
 
 
 def apply_site(spec: Spec, components: list[Component]) -> Iterator[Finding]:
     """Changes the components in place. What they set already stays."""
-    for key, (forms_of, hint) in _SETTINGS.items():
-        setting = spec.field[key]
-        if setting.value:
-            forms = forms_of(setting)
-            missed = [name for component in components for name in _apply(component, key, forms)]
-            if missed:
-                message = f"{key} does not reach {join(dict.fromkeys(missed), most=len(missed))}"
-                yield warning("site-setting-unreached", setting.key_span(), message, hint)
+    given = {key: forms_of(spec) for key, (forms_of, _) in _SETTINGS.items() if spec.field[key].value}
+    if not given:
+        return
+    facts = registry.site_facts()
+    missed: dict[str, list[str]] = {key: [] for key in given}
+    served = {kind for item in components if item.release and (kind := _kind_served(item.release, facts))}
+    for component in components:
+        gaps = list(_into_objects(component, given, facts, served))
+        if release := component.release:
+            gaps += _into_release(spec, component, release, given, facts.get(release.chart.name, {}))
+        for key, what in gaps:
+            if not _is_set_by_hand(component.settings, given[key]):
+                missed[key].append(what)
+    for key, names in missed.items():
+        if names:
+            message = f"{key} does not reach {join(dict.fromkeys(names), most=len(names))}"
+            yield warning("site-setting-unreached", spec.field[key].key_span(), message, _SETTINGS[key][1])
 
 
-def _apply(component: Component, key: str, forms: Forms) -> Iterator[str]:
-    """Yields what the setting cannot reach."""
-    facts, missed = registry.site_facts(), []
-    if release := component.release:
-        name = release.chart.name
-        entry = facts.get(name, {})
-        switch = entry.get("onlyWith", {}).get(key)
-        is_off = switch and component.settings.derive(release.values).at(switch).value is False
-        paths = {} if is_off else entry.get(key, {})
+def _kind_served(release: Release, facts: Mapping[str, Any]) -> str | None:
+    operator = facts.get(release.chart.name, {}).get("operator")
+    return operator["serves"] if operator and _passes_secret_on(release, operator) else None
+
+
+def _passes_secret_on(release: Release, operator: Mapping[str, Any]) -> bool:
+    return [int(number) for number in re.findall("[0-9]+", release.chart.version)] >= list(operator["since"])
+
+
+def _into_objects(
+    component: Component, given: Mapping[str, Forms], facts: Mapping[str, Any], served: set[str]
+) -> Iterator[tuple[str, str]]:
+    """Yields each setting with what it cannot reach."""
+    for key, forms in given.items():
+        for index, manifest in enumerate(component.objects):
+            paths = facts.get(group_kind(manifest), {}).get(key, {})
+            component.objects[index] = _at_paths(_in_pods(manifest, forms), paths, forms)
+            pods = f"the pods of {manifest['kind']} {manifest['metadata']['name']}"
+            if "names" in forms and group_kind(manifest) in served:
+                yield from [(key, f"{pods} beyond the first name")] if len(forms["names"]) > 1 else []
+            elif not paths and _names_images(component, manifest):
+                yield key, pods
+
+
+def _into_release(
+    spec: Spec, component: Component, release: Release, given: Mapping[str, Forms], entry: Mapping[str, Any]
+) -> Iterator[tuple[str, str]]:
+    """Yields each setting with what it cannot reach."""
+    values, chart = component.settings.derive(release.values), f"chart {release.chart.name}"
+    release.pod_namespaces = [
+        values.at(item["key"]).text or item["default"]
+        for item in entry.get("namespaces", ())
+        if "switch" not in item or values.at(item["switch"]).value is True
+    ]
+    own = json.dumps(component.settings["values"].value, default=str).lower()
+    parts: dict[str, list[Any]] = {}
+    for key, forms in given.items():
+        paths = {} if _is_off(values, entry.get("onlyWith", {}).get(key)) else entry.get(key, {})
         release.values = _at_paths(release.values, paths, forms)
-        if not paths:
-            missed.append(f"chart {name}")
-        elif "firstName" in paths and len(forms["names"]) > 1:
-            yield f"chart {name} beyond the first name"
-    for index, manifest in enumerate(component.objects):
-        paths = facts.get(group_kind(manifest), {}).get(key, {})
-        component.objects[index] = _at_paths(_in_pods(manifest, forms), paths, forms)
-        if not paths and _names_images(component, manifest):
-            missed.append(f"the pods of {manifest['kind']} {manifest['metadata']['name']}")
-    if not _is_set_by_hand(component.settings, forms):
-        yield from missed
+        if "names" in forms and (operator := entry.get("operator")):
+            patch = operator_patch(operator, component.namespace, forms["names"], _passes_secret_on(release, operator))
+            release.post_render = [*release.post_render, patch]
+        elif gap := _gap(chart, paths, entry.get("misses", {}).get(key), forms):
+            if spec.delivery.tool == "argocd":
+                yield key, gap
+                continue
+            for part in ("imagePullSecrets", "volumes", "volumeMounts", "env"):
+                # A patch would win over a variable in the user's values.
+                new = [item for item in forms.get(part, ()) if part != "env" or f'"{_name(item)}"' not in own]
+                parts[part] = [*parts.get(part, ()), *new]
+    further = [item for item in entry.get("containers", ()) if not _is_off(values, item.get("onlyWith"))]
+    release.site_patches = list(pod_patches(parts, further))
+
+
+def _is_off(values: Field, switch: str | None) -> bool:
+    return switch is not None and values.at(switch).value is False
+
+
+def _gap(chart: str, paths: Mapping[str, list[str]], left_out: str | None, forms: Forms) -> str | None:
+    """What of a chart the values at `paths` do not reach."""
+    if not paths:
+        return chart
+    if "firstName" in paths and len(forms["names"]) > 1:
+        return f"{chart} beyond the first name"
+    return left_out and f"{left_out} in {chart}"
 
 
 def _names_images(component: Component, manifest: Manifest) -> bool:

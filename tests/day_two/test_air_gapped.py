@@ -6,9 +6,11 @@ import re
 import shutil
 import subprocess
 import tarfile
+from types import SimpleNamespace
 
 import pytest
 
+from gitops_accel.pipeline import generate as compiler
 from gitops_accel.pipeline.mirror import mirrored
 from gitops_accel.source.parser import parse
 from tests.support import FIXTURES, ROOT, findings, generate, objects, run, write
@@ -17,14 +19,18 @@ SCENARIO = FIXTURES / "day-two/air-gapped/cluster.yaml"
 EVERYTHING = FIXTURES / "specs/everything.yaml"
 CHARTS = ROOT.parent / "ext/charts"
 HELM = shutil.which("helm") or shutil.which("helm", path=ROOT.parent / "tools/k134/bin")
-needs_charts = pytest.mark.skipif(not HELM or not CHARTS.is_dir(), reason="needs helm and the real charts")
+KUSTOMIZE = shutil.which("kustomize") or shutil.which("kustomize", path=ROOT.parent / "tools/k134/bin")
+needs_charts = pytest.mark.skipif(
+    not (HELM and KUSTOMIZE and CHARTS.is_dir()), reason="needs helm, kustomize and the real charts"
+)
 TOOLS = ("flux", "argocd", "helm")
+REGISTRIES = ("docker.io", "gcr.io", "ghcr.io", "nvcr.io", "quay.io", "registry.k8s.io", "myhuaweicloud.com")
 SITE = """
 imagePullSecrets: [site-pull]
 proxy: {https: "http://proxy.example.com:3128", noProxy: [10.0.0.0/8]}
 caBundle: {configMap: site-ca}
 """
-DIRECT = "10.0.0.0/8,localhost,127.0.0.1,.svc,.cluster.local,$(KUBERNETES_SERVICE_HOST)"
+DIRECT = "10.0.0.0/8,localhost,127.0.0.1,169.254.169.254,.svc,.cluster.local,$(KUBERNETES_SERVICE_HOST)"
 
 
 def spec(tool="flux", nvidia="", more=""):
@@ -90,6 +96,24 @@ def test_only_the_lists_of_what_to_copy_name_a_public_host(tmp_path, tool):
             assert [host for host in public if host in text] == [], path
             hosts = re.findall(r"\w+://([\w.-]+)", text)
             assert [host for host in hosts if not host.endswith((".example.com", ".svc"))] == [], path
+
+
+@pytest.mark.parametrize("base", sorted((FIXTURES / "specs").glob("*.yaml")), ids=lambda path: path.stem)
+def test_no_mirrored_example_names_a_public_host(tmp_path, monkeypatch, base):
+    # Other tests validate these trees, which is most of the time.
+    monkeypatch.setattr(compiler, "validate_sources", lambda *_, **__: SimpleNamespace(findings=[]))
+    for tool in TOOLS:
+        overlay = f'delivery: {{tool: {tool}, repoURL: "https://git.example.com/f.git", path: out}}\n'
+        overlay += "registryMirror: m.example.com\nchartMirror: oci://m.example.com/charts"
+        write(tmp_path, {"overlay.yaml": overlay})
+        files = compiler.compile_spec(str(base), [str(tmp_path / "overlay.yaml")]).files
+        copied = files.pop("images.txt", "") + files.pop("charts.txt", "")
+        public = {*REGISTRIES, *re.findall(r"(?:^|://)([\w-]+(?:\.[\w-]+)+)/", copied, re.MULTILINE)}
+        for path, text in files.items():
+            named = {*re.findall(r"\w+://([\w.-]+)", text), *(host for host in public if host in text)}
+            # That README says which step still needs the internet.
+            named -= {"repo.radeon.com"} if path == "README.md" else set()
+            assert [host for host in named if not host.endswith((".example.com", ".svc"))] == [], (tool, path)
 
 
 @pytest.mark.parametrize(
@@ -187,12 +211,13 @@ def test_the_script_gives_helm_the_chart_in_git_and_the_values_file(tmp_path, pa
 def test_every_plain_pod_gets_the_secret_the_proxy_and_the_bundle(everything):
     found = [pod for item in objects(everything[0]) if item["kind"] != "HelmRelease" for pod in pods(item)]
     assert len(found) > 15
+    direct = DIRECT.replace("localhost", "vipu.example.com,localhost")
     for pod in found:
         assert pod["imagePullSecrets"] == [{"name": "site-pull"}]
         assert {"name": "site-ca-bundle", "configMap": {"name": "site-ca"}} in pod["volumes"]
         for container in (*pod["containers"], *pod.get("initContainers", ())):
             env = {item["name"]: item.get("value") for item in container["env"]}
-            assert (env["https_proxy"], env["NO_PROXY"]) == ("http://proxy.example.com:3128", DIRECT)
+            assert (env["https_proxy"], env["NO_PROXY"]) == ("http://proxy.example.com:3128", direct)
             assert env["SSL_CERT_FILE"] == "/etc/site-ca-bundle/ca.crt"
             assert "/etc/site-ca-bundle" in [item["mountPath"] for item in container["volumeMounts"]]
 
@@ -202,13 +227,19 @@ def test_what_is_not_reached_is_named(everything):
         "site-setting-unreached",
         "graphcore-kubernetes-version",
     }
-    expected = "imagePullSecrets does not reach chart intel-device-plugins-operator and the pods of GpuDevicePlugin arc"
-    assert f"{expected}\n" in everything[1]
+    assert re.findall(r"]: (\w+) does not reach (.*)", everything[1]) == [
+        (key, "the pods of DeviceConfig amd-mi300 and the pods of GpuDevicePlugin arc") for key in ("proxy", "caBundle")
+    ]
 
 
-def test_amds_chart_takes_a_proxy_only_for_kmm(tmp_path):
-    _, output = overlaid(tmp_path, SCENARIO, SITE)
-    assert "chart gpu-operator-charts" in re.search("proxy does not reach .*", output)[0]
+def test_under_argo_the_warning_names_the_pods_that_values_leave_out(tmp_path):
+    def unreached(more):
+        text = spec("argocd", more=SITE).replace("{nvidia: {}}", f"{{amd: {{driver: preinstalled{more}}}}}")
+        text = text.replace("nvidia, model: Tesla-T4", "amd, model: MI300X")
+        return next(item["message"] for item in findings(tmp_path, text) if item["message"].startswith("proxy"))
+
+    assert unreached("") == "proxy does not reach chart gpu-operator-charts and the pods of DeviceConfig amd-gpu"
+    assert "reach the operator in chart gpu-operator-charts and" in unreached(", values: {kmm: {enabled: true}}")
 
 
 def test_the_users_own_values_stay(tmp_path):
@@ -220,44 +251,169 @@ def test_the_users_own_values_stay(tmp_path):
 
 @needs_charts
 @pytest.mark.parametrize(
-    ("chart", "also"),
+    "chart",
     [
-        ("gpu-operator", ["proxy.example.com", "site-ca"]),
-        ("cert-manager", ["proxy.example.com", "site-ca"]),
-        ("gpu-operator-charts", ["proxy.example.com"]),
-        ("node-feature-discovery", ["proxy.example.com"]),
-        ("hami", ["proxy.example.com"]),
-        ("ipu-operator", []),
-        ("kueue", []),
-        ("neuron-helm-chart", []),
-        ("volcano", []),
+        "gpu-operator",
+        "cert-manager",
+        "gpu-operator-charts",
+        "node-feature-discovery",
+        "hami",
+        "intel-device-plugins-operator",
+        "ipu-operator",
+        "kueue",
+        "neuron-helm-chart",
+        "volcano",
     ],
 )
-def test_the_real_chart_takes_the_settings(everything, tmp_path, chart, also):
-    check_real_chart(everything[0], tmp_path, chart, also)
+def test_the_real_chart_takes_the_settings(everything, tmp_path, chart):
+    check_real_chart(everything[0], tmp_path, chart)
 
 
 @needs_charts
 @pytest.mark.parametrize(
-    ("fixture", "chart", "also"),
-    [("nvidia-plugin", "nvidia-device-plugin", []), ("nvidia-dra-driver", "dra-driver-nvidia-gpu", ["proxy.example"])],
+    ("fixture", "chart"), [("nvidia-plugin", "nvidia-device-plugin"), ("nvidia-dra-driver", "dra-driver-nvidia-gpu")]
 )
-def test_nvidias_other_charts_take_them(tmp_path, fixture, chart, also):
+def test_nvidias_other_charts_take_them(tmp_path, fixture, chart):
     flux = 'delivery: {tool: flux, repoURL: "https://git.example.com/fleet.git", path: out}'
-    check_real_chart(overlaid(tmp_path, FIXTURES / f"specs/{fixture}.yaml", SITE + flux)[0], tmp_path, chart, also)
+    check_real_chart(overlaid(tmp_path, FIXTURES / f"specs/{fixture}.yaml", SITE + flux)[0], tmp_path, chart)
 
 
-def check_real_chart(tree, tmp_path, chart, also):
-    releases = [item["spec"] for item in objects(tree, "HelmRelease")]
-    (release,) = [item for item in releases if item["chart"]["spec"]["chart"] == chart]
-    (values := tmp_path / "values.json").write_text(json.dumps(release["values"]))
-    arguments = [HELM, "template", "t", CHARTS / chart, "--kube-version", "1.34.0", "--skip-tests", "--values", values]
-    arguments += ["--namespace", "test", "--api-versions", "resource.k8s.io/v1"]
+def check_real_chart(tree, tmp_path, chart):
+    releases = [item for item in objects(tree, "HelmRelease") if item["spec"]["chart"]["spec"]["chart"] == chart]
+    release, namespace = releases[0]["spec"], releases[0]["metadata"]["namespace"]
+    (values := tmp_path / "values.json").write_text(json.dumps(release.get("values", {})))
+    arguments = [HELM, "template", release["releaseName"], CHARTS / chart, "--kube-version", "1.34.0", "--skip-tests"]
+    arguments += ["--values", values, "--namespace", namespace, "--api-versions", "resource.k8s.io/v1"]
     text = subprocess.run(arguments, capture_output=True, text=True, check=True).stdout
-    rendered = [item for item in parse(text).documents if item]
+    # Without the CRDs, which are most of the text.
+    parts = [part for part in text.split("\n---\n") if "\nkind: CustomResourceDefinition" not in part]
+    rendered = [item for item in parse("\n---\n".join(parts)).documents if item]
     accounts = {item["metadata"]["name"]: item for item in rendered if item.get("kind") == "ServiceAccount"}
-    assert pods(rendered)
-    for pod in pods(rendered):
+    before = [item for item in rendered if pods(item)]
+    after = post_rendered(tmp_path, before, release)
+    assert before and containers_of(after) == containers_of(before)
+    for pod in pods(after):
         secrets = pod.get("imagePullSecrets") or accounts.get(pod.get("serviceAccountName"), {}).get("imagePullSecrets")
         assert secrets == [{"name": "site-pull"}], pod["containers"][0]["name"]
-    assert [word for word in also if word not in text] == []
+    # Hooks call only the API server.
+    for pod in pods([item for item in after if "helm.sh/hook" not in (item["metadata"].get("annotations") or {})]):
+        assert {"name": "site-ca-bundle", "configMap": {"name": "site-ca"}} in pod["volumes"]
+        for container in pod["containers"]:
+            assert {"HTTPS_PROXY", "no_proxy", "SSL_CERT_FILE"} <= {item["name"] for item in container["env"]}
+            assert "/etc/site-ca-bundle" in [item["mountPath"] for item in container["volumeMounts"]]
+
+
+def containers_of(workloads):
+    def names(item):
+        return sorted((part["name"], "image" in part) for pod in pods(item) for part in pod["containers"])
+
+    return {
+        (item["kind"], item["metadata"].get("namespace"), item["metadata"]["name"]): names(item) for item in workloads
+    }
+
+
+def post_rendered(folder, workloads, release):
+    patches = release.get("postRenderers", [{"kustomize": {}}])[0]["kustomize"]
+    files = {"kustomization.yaml": json.dumps({"resources": ["all.yaml"], **patches})}
+    write(folder / "render", files | {"all.yaml": "\n---\n".join(map(json.dumps, workloads))})
+    return parse(subprocess.check_output([KUSTOMIZE, "build", folder / "render"], text=True)).documents
+
+
+def custom(chart, tool="flux", more="", plugin=""):
+    plugin = f"test: {{image: 'r.example/t:1', command: [ls]}}, {plugin}"
+    plugins = f"fpga: {{resources: {{example.com/fpga: 1}}, chart: {{name: fpga, version: 1.10.0, {chart}}}, {plugin}}}"
+    text = spec(tool, more=more).replace("nvidia: {}", f"custom: {{plugins: {{{plugins}}}}}")
+    return text.replace("nvidia, model: Tesla-T4, nodes: 1, devices: 1", "custom, plugins: [fpga], nodes: 1")
+
+
+@pytest.mark.skipif(not KUSTOMIZE, reason="needs kustomize")
+def test_an_unknown_charts_pods_are_patched_and_keep_the_users_variable(tmp_path):
+    text = custom("path: charts/fpga", more=SITE, plugin="values: {env: {no_proxy: mine}}")
+    (release,) = objects(generate(tmp_path, text), "HelmRelease")
+    own = {"name": "main", "image": "a", "env": [{"name": "no_proxy", "value": "mine"}]}
+    workloads = [
+        {"apiVersion": api, "kind": kind, "metadata": {"name": "a"}, "spec": {"template": {"spec": pod}}}
+        for api, kind, pod in (
+            ("apps/v1", "DaemonSet", {"containers": [own, {"name": "side", "image": "b"}]}),
+            ("batch/v1", "Job", {"containers": [{"name": "job", "image": "c", "env": None}], "volumes": None}),
+        )
+    ]
+    plugin, job = pods(post_rendered(tmp_path, workloads, release["spec"]))
+    assert plugin["imagePullSecrets"] == job["imagePullSecrets"] == [{"name": "site-pull"}]
+    assert plugin["volumes"] == job["volumes"] == [{"name": "site-ca-bundle", "configMap": {"name": "site-ca"}}]
+    assert [item["name"] for item in (*plugin["containers"], *job["containers"])] == ["main", "side", "job"]
+    env = {item["name"]: item["value"] for item in plugin["containers"][0]["env"]}
+    assert (env["HTTPS_PROXY"], env["no_proxy"], env.get("NO_PROXY")) == ("http://proxy.example.com:3128", "mine", None)
+
+
+@pytest.mark.parametrize(("version", "passes_on"), [("0.34.0", True), ("0.32.1", False)])
+def test_intels_operator_passes_the_pull_secret_on_from_0_34(tmp_path, version, passes_on):
+    text = spec(more="imagePullSecrets: [site-pull]").replace("nvidia: {}", f"intel-gpu: {{version: {version}}}")
+    write(tmp_path, {"cluster.yaml": text.replace("nvidia, model: Tesla-T4", "intel-gpu, driver: xe")})
+    tree, output = overlaid(tmp_path, "cluster.yaml", "tests: none")
+    assert ("DEVICEPLUGIN_SECRET" in str(objects(tree, "HelmRelease"))) is passes_on
+    assert ("imagePullSecrets does not reach the pods of GpuDevicePlugin gpu" in output) is not passes_on
+
+
+def test_the_readme_lists_the_namespaces_that_a_chart_puts_pods_in(tmp_path):
+    text = spec(more=SITE).replace("nvidia: {}", "neuron: {namespace: neuron, values: {scheduler: {enabled: true}}}")
+    text = text.replace("nvidia, model: Tesla-T4, nodes: 1, devices: 1", "neuron, instanceType: inf2.xlarge, nodes: 1")
+    listed = re.search("these namespaces: .*", (generate(tmp_path, text) / "README.md").read_text())[0]
+    assert listed == "these namespaces: `kube-system`, `neuron`, `neuron-tests`."
+
+
+LOGIN = "chartMirror: {repository: 'oci://r.example/all', secretName: login, certSecretName: tls}\n"
+
+
+def test_each_repository_gets_only_its_own_secrets(tmp_path):
+    own = "chart: {repository: 'https://c.example/nv', secretName: nv}"
+    tree = generate(tmp_path, spec("flux", own, LOGIN + "addons: {nfd: {install: true}}"))
+    sources = [item["spec"] for item in objects(tree, "HelmRepository")]
+    assert {item["url"]: (item["secretRef"], item.get("certSecretRef")) for item in sources} == {
+        "https://c.example/nv": ({"name": "nv"}, None),
+        "oci://r.example/all": ({"name": "login"}, {"name": "tls"}),
+    }
+    assert "`login`, as `secretRef`. Create it in `node-feature-discovery`." in (tree / "README.md").read_text()
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (spec("argocd", more=LOGIN), [("unused-setting", "warning")] * 2),
+        (spec("flux, version: '2.0'", more=LOGIN), [("chart-source", "error")]),
+        (spec(more="chartMirror: {secretName: login}"), [("invalid-spec", "error")]),
+        (spec("flux", "chart: {path: op, secretName: login}"), [("invalid-spec", "error")]),
+        (custom("selectorKeys: [a]"), [("invalid-spec", "error")]),
+        (custom("path: fpga.tgz", "argocd"), [("chart-source", "error")]),
+    ],
+)
+def test_a_source_that_cannot_work_is_said(tmp_path, text, expected):
+    assert said(tmp_path, text) == expected
+
+
+def test_a_custom_chart_comes_from_git(tmp_path):
+    tree = generate(tmp_path, custom("path: charts/fpga"))
+    assert objects(tree, "HelmRepository") == []
+    assert objects(tree, "HelmRelease")[0]["spec"]["chart"]["spec"]["chart"] == "./charts/fpga"
+    assert rows(tree / "charts.txt") == [["fpga", "1.10.0", "-", "./charts/fpga"]]
+
+
+@pytest.mark.parametrize(
+    ("path", "chart", "expected"),
+    [
+        ("c.tgz", "{name: fpga, version: v1.10.0+site.1}", None),
+        ("c.tgz", "{name: fpga, version: 1.9.0}", "holds fpga 1.9.0, but the values and images are those of 1.10.0"),
+        ("c", "{name: other, version: 1.10.0}", "holds the chart other, not fpga"),
+        ("c", "[", "is not a folder with a Chart.yaml that gives a name and a version"),
+        ("page.tgz", "", "is not a gzipped tarball of a chart's folder that gives a name and a version"),
+        ("gone", "", "is not in this Git repository, so its version is unchecked"),
+    ],
+)
+def test_a_chart_in_git_is_checked(tmp_path, path, chart, expected):
+    files = {".git/HEAD": "", "c/A/Chart.yaml": "{name: sub, version: 0.1.0}", "c/Chart.yaml": chart, "page.tgz": "<p>"}
+    write(tmp_path, files)
+    with tarfile.open(tmp_path / "c.tgz", "w:gz") as archive:
+        archive.add(tmp_path / "c", "fpga")
+    found = findings(tmp_path, {"clusters/lab.yaml": custom(f"path: {path}")})
+    messages = [item["message"] for item in found if item["rule"] == "chart-in-git"]
+    assert messages == ([f"{path} {expected}"] if expected else [])

@@ -4,5 +4,6 @@ gpu-operator-charts:
   imagePullSecrets: {imagePullSecrets: [global.imagePullSecrets]}
   proxy: {variables: [global.proxy.env]}
   onlyWith: {proxy: kmm.enabled}
+  misses: {proxy: the operator}
 amd.com/DeviceConfig:
   imagePullSecrets: {imagePullSecrets: [spec.commonConfig.imageRegistrySecrets]}

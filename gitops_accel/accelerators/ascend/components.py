@@ -21,7 +21,7 @@ from gitops_accel.addons.volcano.scheduler import scheduler_name
 from gitops_accel.addons.volcano.vendor import VENDOR_SCHEDULER
 from gitops_accel.cluster.model import Cluster, Pool
 from gitops_accel.core.component import Bundle, Component, Guide, Manifest, Pin
-from gitops_accel.core.images import Image
+from gitops_accel.core.images import Image, split_registry
 from gitops_accel.core.smoke import smoke_job, smoke_pod_spec
 from gitops_accel.core.spec import PoolSpec, Spec
 from gitops_accel.source.templates import render_manifests
@@ -73,7 +73,8 @@ def _pins(spec: Spec) -> dict[str, Pin]:
     if installs_plugin(spec) and not (given.tag or given.digest):
         pins["version"] = Pin("MindCluster's device plugin", plugin_image(spec).tag)
     for key in ("schedulerImage", "controllerImage") if has_own_volcano(spec) else ():
-        image = own_volcano.image(spec, key)
+        # Without its registry, so that an air-gapped tree names no public host.
+        image = split_registry(own_volcano.image(spec, key))[1]
         pins[f"volcano.{key}"] = Pin(Image.parse(image).repository, image)
     return pins
 

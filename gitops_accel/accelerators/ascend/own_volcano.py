@@ -8,7 +8,7 @@ from gitops_accel.accelerators.ascend.settings import PLUGIN, has_own_volcano, p
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error, warning
-from gitops_accel.core.images import Image
+from gitops_accel.core.images import Image, split_registry
 from gitops_accel.core.spec import PoolSpec, Spec
 from gitops_accel.core.wording import join
 
@@ -25,6 +25,9 @@ def settings(spec: Spec) -> Field:
 
 def image(spec: Spec, key: str) -> str:
     given = Image.parse(settings(spec)[key].text or BUILD[key])
+    # A tree's record has the image without its registry.
+    if given.repository == split_registry(BUILD[key])[1]:
+        given = given._replace(repository=BUILD[key])
     return str(given if given.tag or given.digest else given._replace(tag=BUILD["tag"]))
 
 

@@ -81,7 +81,7 @@ def _release(plugin: Plugin, selector: dict[str, str], tolerations: list[dict[st
     placement |= dict.fromkeys(plugin.chart_keys("tolerationKeys") if tolerations else (), tolerations)
     layers = [chart.derive(nested(key.split("."), value)) for key, value in placement.items()]
     return Release(
-        Chart(chart["repository"].value, chart["name"].value, chart["version"].spelling),
+        Chart(chart["repository"].text or "", chart["name"].value, chart["version"].spelling),
         plugin.name,
         merge_layers([chart.derive({}), *layers], chart).mapping,
         images=[_image(entry) for entry in chart["images"].elements()],

@@ -33,8 +33,13 @@ settings:
             description: The Helm chart that installs it.
             type: object
             additionalProperties: false
-            required: [repository, name, version]
+            required: [name, version]
+            if: {not: {required: [path]}}
+            then: {required: [repository]}
             properties:
+              path: {$ref: "#/definitions/chartPath"}
+              secretName: {$ref: "#/definitions/chartSecretName"}
+              certSecretName: {$ref: "#/definitions/chartCertSecretName"}
               repository:
                 description: The chart repository's URL, or an OCI path without the chart's name.
                 type: string

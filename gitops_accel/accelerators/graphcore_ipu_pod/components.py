@@ -118,7 +118,7 @@ def _sidecar_patch(fullname: str, image: str) -> PostRenderPatch:
         "metadata": {"name": f"{fullname}-controller-manager"},
         "spec": {"template": {"spec": {"containers": [{"name": sidecar["container"], "image": image}]}}},
     }
-    reason = f"the chart's sidecar image {sidecar['retired']} is retired, and no value changes it"
+    reason = f"the image of the chart's sidecar {sidecar['container']} is retired, and no value changes it"
     return PostRenderPatch(patch, reason, (sidecar["pointer"],))
 
 

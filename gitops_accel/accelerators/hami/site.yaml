@@ -3,3 +3,9 @@
 hami:
   imagePullSecrets: {names: [global.imagePullSecrets]}
   proxy: {env: [devicePlugin.extraEnvs, devicePlugin.monitor.extraEnvs]}
+  misses: {proxy: the scheduler}
+  # That template, and templates/scheduler/deployment.yaml.
+  containers:
+    - {target: {kind: DaemonSet, labelSelector: app.kubernetes.io/component=hami-device-plugin}, container: vgpu-monitor}
+    - target: {kind: Deployment, labelSelector: app.kubernetes.io/component=hami-scheduler}
+      container: vgpu-scheduler-extender

@@ -5,3 +5,9 @@ neuron-helm-chart:
   imagePullSecrets:
     imagePullSecrets: [devicePlugin.imagePullSecrets, scheduler.imagePullSecrets, npd.imagePullSecrets,
       draDriver.imagePullSecrets, ultraserverOperator.imagePullSecrets]
+  namespaces:
+    - {key: devicePlugin.namespaceOverride, default: kube-system}
+    - {key: scheduler.namespaceOverride, default: kube-system, switch: scheduler.enabled}
+    - {key: npd.namespaceOverride, default: neuron-healthcheck-system, switch: npd.enabled}
+    - {key: draDriver.namespaceOverride, default: neuron-dra-driver, switch: draDriver.enabled}
+    - {key: ultraserverOperator.namespaceOverride, default: neuron-dra-driver, switch: ultraserverOperator.enabled}
