@@ -8,8 +8,10 @@ from gitops_accel.core.spec import Spec
 from gitops_accel.core.wording import join
 from gitops_accel.delivery.controller import FACTS, Controller
 from gitops_accel.delivery.files import command
+from gitops_accel.delivery.order import NAMESPACES
 
-# `tool`; `root`, `owner`, `helmRelease` and `release`, each as namespace/name; `storage` and `namespace`.
+# `tool`; `storage` and `namespace`; and as namespace/name `release`, `helmRelease`, and the controller's objects:
+# the `root`, the component's `owner`, and that of its `namespaces`.
 Names = Mapping[str, str]
 KUSTOMIZATIONS = "kustomizations.kustomize.toolkit.fluxcd.io"
 HELM_RELEASES = "helmreleases.helm.toolkit.fluxcd.io"
@@ -37,11 +39,13 @@ class Rename(NamedTuple):
 
 
 def names_of(spec: Spec, component: Component) -> dict[str, str]:
-    names = {"tool": spec.delivery.tool}
+    names: dict[str, str] = {"tool": spec.delivery.tool}
     if spec.delivery.tool != "helm":
         controller = Controller(spec)
         names["root"] = f"{controller.namespace}/{controller.root_name}"
         names["owner"] = f"{controller.namespace}/{controller.name_of(component.name)}"
+        if NAMESPACES in component.needs:
+            names["namespaces"] = f"{controller.namespace}/{controller.name_of(NAMESPACES)}"
     if release := component.release:
         names["release"] = f"{component.namespace}/{release.name}"
         if spec.delivery.tool == "flux":
@@ -106,7 +110,7 @@ def _moved(component: str, key: str, was: Names, now: Names) -> Rename:
 
 def _new_root(old: Sequence[Names], now: Names) -> Rename:
     tool, root = old[0].get("tool"), old[0].get("root")
-    owners = [name for name in (root, *(names.get("owner") for names in old)) if name]
+    owners = dict.fromkeys(names[key] for key in ("root", "owner", "namespaces") for names in old if key in names)
     if tool == now["tool"]:
         kinds = "Kustomization" if tool == "flux" else "Application"
         change = f"every {kinds} is renamed ({root} becomes {now['root']})"

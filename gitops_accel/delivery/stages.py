@@ -69,7 +69,8 @@ def _outermost(old: Inventory, new: Inventory) -> list[str]:
 
 def held_files(spec: Spec, folder: str, files: Mapping[str, str], held: Inventory) -> dict[str, str]:
     """What to add to the new tree's `files`, or to replace there."""
-    controller, kept = Controller(spec), {}
+    controller = Controller(spec)
+    kept: dict[str, str] = {}
     names = [name for name in held if name != PROJECT]
     if names and f"components/{NAMESPACES}/kustomization.yaml" not in files:
         names += [NAMESPACES] if os.path.isdir(os.path.join(folder, "components", NAMESPACES)) else []
