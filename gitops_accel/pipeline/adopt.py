@@ -98,7 +98,12 @@ def adopt(source: Source, nodes: Model | None, output: str, resource: str | None
 
 
 def _import(
-    release: ChartRelease, context: Context, listed: Sequence[Pool], pools: Pools, guesses: list[str], resource: Any
+    release: ChartRelease,
+    context: Context,
+    listed: Sequence[Pool],
+    pools: Pools,
+    guesses: list[str],
+    resource: str | None,
 ) -> _Part:
     name = release.chart or ""
     unknown = ("accelerators", CUSTOM, {"charts": {name: {"plugin": {"resources": {resource: 1}}}}})
@@ -106,7 +111,7 @@ def _import(
     chart = facts["charts"][name]
     settings = copy.deepcopy(chart.get("plugin") or chart.get("settings", {})) | kept_names(release)
     draft = Draft(settings, copy.deepcopy(release.values.mapping), pools, guesses, dict(facts.get("pool", {})))
-    _identify(release, draft)
+    _identify(release, draft, is_pinned="plugin" not in chart)
     if importer := registry.importer(system):
         importer.express(release, context, listed, draft)
     path: tuple[str, ...] = (section, system)
@@ -130,13 +135,13 @@ def _import(
     return _Part(release, path, draft, {} if references else chart.get("defaults", {}))
 
 
-def _identify(release: ChartRelease, draft: Draft) -> None:
+def _identify(release: ChartRelease, draft: Draft, is_pinned: bool) -> None:
     running = release.owner.root.at("status.history")[0]["chartVersion"].text if release.owner else None
     if version := next((text for text in (release.version, running) if text and _EXACT_VERSION.fullmatch(text)), None):
         draft.settings["version"] = version
-    else:
+    elif is_pinned:
         draft.guesses.append("no exact chart version is given, so the pinned one is used: set `version` to yours")
-    if release.repository is None:
+    if release.repository is None and is_pinned:
         draft.guesses.append("the chart's source is not at hand, so its makers' repository is used")
     if is_inflated(release):
         draft.guesses.append("kustomize leaves no Helm release to take over, so `delivery.tool` is argocd")
@@ -152,13 +157,10 @@ def _identify(release: ChartRelease, draft: Draft) -> None:
 def _as_plugin(release: ChartRelease, listed: Sequence[Pool], draft: Draft) -> str:
     """Makes the draft that of a custom plugin, and returns its name. What is unknown of the chart is left to set."""
     settings, name = draft.settings, bounded_name(re.sub("[^a-z0-9]+", "-", (release.chart or "").lower()), 30)
-    chart = {
-        "repository": repository_of(release) or settings.get("chart", {}).get("repository"),
-        "name": release.chart,
-        "version": settings.pop("version", None),
-    }
+    found = {"repository": repository_of(release), "name": release.chart, "version": settings.pop("version", None)}
+    chart = settings.get("chart", {}) | {key: text for key, text in found.items() if text}
     # The release places its own pods.
-    settings["chart"] = {key: text for key, text in chart.items() if text} | {"selectorKeys": [], "tolerationKeys": []}
+    settings["chart"] = chart | {"selectorKeys": [], "tolerationKeys": []}
 
     def keys_of(pool: Pool) -> dict[str, Any] | None:
         counts = {resource: int(pool.allocatable.get(resource) or 0) for resource in settings["resources"]}
@@ -172,7 +174,9 @@ def _as_plugin(release: ChartRelease, listed: Sequence[Pool], draft: Draft) -> s
 
 
 def _make_up(pools: Pools, keys: dict[str, Any], guesses: list[str]) -> None:
-    name = "placeholder" if "placeholder" not in pools else f"placeholder-{len(pools)}"
+    name = "placeholder"
+    while name in pools:
+        name += "-2"
     pools[name] = keys | {"nodes": 1}
     guesses.append(f"the pool `{name}` is made up: describe your nodes in its place")
 

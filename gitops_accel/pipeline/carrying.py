@@ -8,8 +8,9 @@ from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.layers import merge_layers, nested
 from gitops_accel.core.objects import ChartRelease
-from gitops_accel.pipeline.existing_release import is_inflated, tool_of
+from gitops_accel.pipeline.existing_release import is_inflated, tool_of, values_from
 from gitops_accel.source.document import read_embedded
+from gitops_accel.source.surroundings import gets_hashed_name
 
 _VARIABLE = re.compile(r"\$\{[A-Za-z_][^{}]*\}")
 # For a JSON patch, whose target need not name one.
@@ -76,6 +77,12 @@ def not_carried(release: ChartRelease, context: Context) -> list[str]:
         fields += [spec.at(key) for key in _FLUX_KEYS]
         lost += _variables(release.values, "values")
         lost += _variables(spec["postRenderers"], "postRenderers")
+        lost += [
+            f"kustomize may add a hash to the name of {item}, which `valuesFrom` would lack: set disableNameSuffixHash"
+            for reference in values_from(release)
+            for item in context.named(str(reference.get("kind")), str(reference.get("name")), owner.namespace)
+            if gets_hashed_name(item)
+        ]
         lost += _credentials(spec, owner.namespace, context)
     elif owner and (source := release.at.parent):
         fields.append(source.at("helm.fileParameters"))

@@ -151,14 +151,15 @@ def _shortened(name: str) -> str:
 
 
 def kept_delivery(release: ChartRelease) -> dict[str, Any]:
-    """Where an Application lives, and the cluster that it deploys to."""
+    """Where an Application lives, the cluster that it deploys to, and its project, which allows all that it makes."""
     if not release.owner or tool_of(release) != "argocd":
         return {}
     spec = release.owner.root["spec"]
     given = {key: text for key, text in spec["destination"].strings.items() if key in ("name", "server") and text}
     is_own = given.get("name") == "in-cluster" or given.get("server", "").startswith("https://kubernetes.default.svc")
     home = release.owner.namespace
-    kept = {"namespace": None if home == "argocd" else home, "destination": None if is_own else given}
+    kept: dict[str, Any] = {"namespace": None if home == "argocd" else home, "destination": None if is_own else given}
+    kept["project"] = spec["project"].text
     return {key: value for key, value in kept.items() if value}
 
 

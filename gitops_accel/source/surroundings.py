@@ -12,6 +12,7 @@ from gitops_accel.source.kustomizations import FILE_NAMES
 from gitops_accel.source.objects import objects_in
 
 _KINDS = ("HelmRepository", "OCIRepository", "GitRepository", "ConfigMap")
+_HASHED = "gitops-accel/hashed-name"
 
 
 def objects_of(source: Source) -> list[KubeObject]:
@@ -37,6 +38,11 @@ def with_surroundings(source: Source) -> list[KubeObject]:
     ]
     namespace = kustomization["namespace"].text if kustomization else None
     return [_moved(item, namespace) for item in objects] if namespace else objects
+
+
+def gets_hashed_name(item: KubeObject) -> bool:
+    """Whether it is a generated ConfigMap, whose name in the cluster may end in a hash."""
+    return _HASHED in item.root.at("metadata.annotations")
 
 
 def _names_in(folder: str) -> Sequence[str]:
@@ -67,7 +73,10 @@ def _generated(kustomization: Field, folder: str) -> Iterator[KubeObject]:
             key, _, path = line.rpartition("=")
             if (file := _read(folder, path)) and not any("sops" in document for document in file.documents):
                 data[key or os.path.basename(path)] = file.text
-        metadata = {key: entry[key].text for key in ("name", "namespace")}
+        metadata: dict[str, Any] = {key: entry[key].text for key in ("name", "namespace")}
+        options = (entry["options"], kustomization["generatorOptions"])
+        if not any(item["disableNameSuffixHash"].value is True for item in options):
+            metadata["annotations"] = {_HASHED: "true"}
         yield KubeObject(entry.derive({"metadata": metadata, "data": data}), entry.span().path, "v1", "ConfigMap")
 
 

@@ -3,31 +3,14 @@ import json
 import pytest
 import yaml
 
-from tests.support import FIXTURES, findings, generate, load, objects, run, write
+from tests.day_two.adopting import SAME, flux, generated, init
+from tests.support import FIXTURES, findings, generate, load, write
 
 SCENARIO = FIXTURES / "day-two" / "adopt"
-SAME = "The effective values do not differ.\n"
-
-
-def flux(chart, version, values=None, **spec):
-    spec |= {"chart": {"spec": {"chart": chart, "version": version}}, "values": values or {}}
-    head = {"apiVersion": "helm.toolkit.fluxcd.io/v2", "kind": "HelmRelease"}
-    return json.dumps(head | {"metadata": {"name": "old", "namespace": "ours"}, "spec": spec})
-
-
-def init(folder, text, *flags):
-    write(folder, {"release.yaml": text})
-    return run("init", "--from-release", "release.yaml", *flags, cwd=folder)
 
 
 def scenario(folder):
     return init(folder, (SCENARIO / "release.yaml").read_text(), "--from-nodes", SCENARIO / "nodes.yaml")
-
-
-def generated(folder, kind="HelmRelease"):
-    result = run("generate", "cluster.yaml", "-o", "out", cwd=folder)
-    assert result.code == 0, result.out + result.err
-    return objects(folder / "out", kind)
 
 
 def test_a_hand_written_operator_is_adopted_unchanged(tmp_path):
@@ -81,7 +64,6 @@ def test_editing_a_pool_under_an_existing_name_warns(tmp_path, old, new):
         ("nvidia-device-plugin", "0.20.0"),
         ("dra-driver-nvidia-gpu", "0.4.1"),
         ("gpu-operator-charts", "v1.5.0"),
-        ("hami", "2.10.0"),
         ("intel-device-plugins-operator", "0.34.0"),
         ("neuron-helm-chart", "1.11.0"),
         ("habana-ai-operator", "1.23.0-695"),
@@ -95,7 +77,7 @@ def test_editing_a_pool_under_an_existing_name_warns(tmp_path, old, new):
 def test_other_charts_keep_their_values_and_names(tmp_path, chart, version):
     values = {"gpuResourcesEnabledOverride": True} if chart.startswith("dra") else {}
     result = init(tmp_path, flux(chart, version, values, releaseName="kept", storageNamespace="history"))
-    assert "cannot be compared" not in result.out, result.out
+    assert SAME in result.out, result.out
     [release] = generated(tmp_path)
     assert (release["metadata"]["name"], release["metadata"]["namespace"]) == ("old", "ours")
     assert (release["spec"]["releaseName"], release["spec"]["storageNamespace"]) == ("kept", "history")
@@ -123,9 +105,9 @@ def test_a_values_file_survives_yaml_1_1(tmp_path):
 
 
 def test_what_is_lost_is_a_difference(tmp_path):
-    result = init(tmp_path, flux("gpu-operator", "26.x", postRenderers=[{"kustomize": {}}]))
+    result = init(tmp_path, flux("gpu-operator", "26.x", postRenderers=[{"kustomize": {"images": [{"name": "a"}]}}]))
     assert result.code == 1
-    assert "What would differ:\n  spec.postRenderers is not imported\n" in result.out
+    assert "What would differ:\n  spec.postRenderers[0].kustomize.images[0] is not imported\n" in result.out
     assert "no exact chart version" in result.out
 
 
@@ -135,8 +117,8 @@ def test_what_is_lost_is_a_difference(tmp_path):
         ("a: [", "release.yaml:1"),
         ("- 1", "holds no HelmRelease"),
         ("unheard: 1", "# chart: NAME VERSION"),
-        (flux("redis", "1.0.0"), "installs redis"),
-        (flux("hami", "2.10.0") + "\n---\n" + flux("kueue", "0.19.2"), "holds 2 releases"),
+        (flux("redis", "1.0.0"), "add --as-plugin RESOURCE"),
+        (flux("hami", "2.10.0") + "\n---\n" + flux("hami", "2.9.0"), "two releases for accelerators.hami"),
     ],
 )
 def test_bad_input_writes_nothing(tmp_path, text, said):

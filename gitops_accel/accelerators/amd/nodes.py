@@ -9,17 +9,22 @@ from gitops_accel.accelerators.amd.settings import (
     WHOLE,
     builds_driver,
     chart_facts,
+    config_name,
     dies,
+    driver_version,
     is_installed,
+    keeps_subchart,
     layout,
     model_facts,
+    namespace_of,
     naming,
     profile_name,
-    runs_own_nfd,
     writes_configs,
 )
 from gitops_accel.accelerators.amd.spec_checks import check_spec
+from gitops_accel.cluster.model import Driver, LabelSwitch
 from gitops_accel.core.accelerator import Advertisement
+from gitops_accel.core.naming import bounded_name
 from gitops_accel.core.spec import PoolSpec, Spec
 
 __all__ = ["advertise", "check_spec", "resources"]
@@ -35,17 +40,42 @@ _LABELS = (
 
 def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
     modes, installed = layout(pool), is_installed(spec)
-    advertised = resources(pool)
+    advertised, needs_nfd = resources(pool), not keeps_subchart(spec, "node-feature-discovery")
     return Advertisement(
         resources=advertised,
         assigned_labels={PROFILE_LABEL: profile_name(pool)} if modes and writes_configs(spec) else {},
         discovered_labels=_discovered(pool) if installed else {},
         unknown_labels=(*_LABELS, PROFILE_LABEL, "feature.node.kubernetes.io/*"),
         owned_labels=_LABELS,
-        addons=(*["nfd"] * (not runs_own_nfd(spec)), *["cert-manager"] * builds_driver(spec)) if installed else (),
+        addons=(*["nfd"] * needs_nfd, *["cert-manager"] * builds_driver(spec)) if installed else (),
         remarks=dict.fromkeys(advertised, f"naming {naming(pool)}") if modes or naming(pool) == "mixed" else {},
         layout=", ".join(f"{count} x {mode}" for mode, count in modes.items()),
+        switches=(_profile_switch(pool),) if installed else (),
+        driver=_driver(pool, spec) if installed else None,
     )
+
+
+def _profile_switch(pool: PoolSpec) -> LabelSwitch:
+    """ROCm/gpu-operator v1.5.1, docs/dcm/applying-partition-profiles.rst; the state label is from
+    ROCm/device-config-manager 9198f7d22672, pkg/config_manager/configmanager.go."""
+    return LabelSwitch(
+        PROFILE_LABEL,
+        neutral=(bounded_name(f"{pool.field['devices'].value}-{WHOLE}"),),
+        drain=True,
+        state_key=f"{PROFILE_LABEL}-state",
+        ready="success",
+        taint=chart_facts()["partitioningTaint"],
+        lasting=f"its GPUs stay partitioned without the label; to make them whole, first move it to partition: {WHOLE}",
+    )
+
+
+def _driver(pool: PoolSpec, spec: Spec) -> Driver:
+    """ROCm/gpu-operator v1.5.1, docs/drivers/upgrading.md (the manual process)."""
+    if not builds_driver(spec):
+        return Driver()
+    namespace, name = namespace_of(spec), config_name(pool)
+    key = f"kmm.node.kubernetes.io/version-module.{namespace}.{name}"
+    return Driver(driver_version(spec), f"DeviceConfig {namespace}/{name}", version_key=key)
 
 
 def resources(pool: PoolSpec) -> dict[str, int]:

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from typing import Any
 
-from gitops_accel.accelerators.amd.settings import builds_driver, chart_facts
+from gitops_accel.accelerators.amd.settings import builds_driver, chart_facts, keeps_subchart
 from gitops_accel.addons.controllers import controller_tolerations
 from gitops_accel.cluster.model import Cluster
 from gitops_accel.core.component import Chart, ChartImage, Release
@@ -27,13 +27,14 @@ def build_release(spec: Spec, cluster: Cluster, chart: Chart) -> Release:
     if tolerations := controller_tolerations(cluster):
         for key in (_MANAGER, *(kmm["controllers"] if has_kmm else ())):
             _block(values, key)["tolerations"] = deepcopy([*facts["controlPlane"], *tolerations])
-    if has_kmm:
+    runs_kmm = has_kmm or keeps_subchart(spec, "kmm")
+    if runs_kmm:
         images += [_image(key, repository, kmm["tag"]) for key, repository in kmm["controllers"].items()]
         images += [ChartImage(key, reference, "") for key, reference in kmm["helpers"].items()]
         # The published chart may name other tags than those in the list of what to copy.
         for key in kmm["controllers"] if spec.registry_mirror else ():
             _block(values, key)["image"] = {"tag": kmm["tag"]}
-    crds = [*facts["crds"], *(facts["kmmCrds"] if has_kmm else ())]
+    crds = [*facts["crds"], *(facts["kmmCrds"] if runs_kmm else ())]
     return Release(
         chart, NAME, values, images=images, crds=crds, cluster_kinds=facts["clusterKinds"], skips_uninstall_hooks=True
     )

@@ -21,6 +21,8 @@ PROFILE_LABEL = "dcm.amd.com/gpu-config-profile"
 STRATEGY = "resource_naming_strategy"
 # The mode of a card that has never been partitioned.
 WHOLE = "spx_nps1"
+# KMM and the operator put a DeviceConfig's name into label keys and other names.
+_LONGEST_NAME = 24
 
 
 @cache
@@ -41,14 +43,27 @@ def writes_configs(spec: Spec) -> bool:
     return is_installed(spec) and spec.settings(ACCELERATOR).at("deviceConfigs.install").value is not False
 
 
-def runs_own_nfd(spec: Spec) -> bool:
-    """Whether the chart's Node Feature Discovery, which is on by default, stays on."""
-    settings, key = spec.settings(ACCELERATOR), "node-feature-discovery.enabled"
+def keeps_subchart(spec: Spec, name: str) -> bool:
+    """Whether a subchart, which is on by default, stays on because its generated switch is omitted."""
+    settings, key = spec.settings(ACCELERATOR), f"{name}.enabled"
     return is_omitted(settings, key) and settings["values"].at(key).value is not False
 
 
 def builds_driver(spec: Spec) -> bool:
     return spec.settings(ACCELERATOR)["driver"].text == "operator"
+
+
+def driver_version(spec: Spec) -> str:
+    version = spec.settings(ACCELERATOR)["driverVersion"]
+    return version.spelling if version.present else str(chart_facts()["driverVersion"])
+
+
+def namespace_of(spec: Spec) -> str:
+    return spec.settings(ACCELERATOR)["namespace"].text or str(chart_facts()["namespace"])
+
+
+def config_name(pool: PoolSpec) -> str:
+    return bounded_name(f"amd-{pool.name}", _LONGEST_NAME)
 
 
 def naming(pool: PoolSpec) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from gitops_accel.accelerators.hami import FACTS, GPU
+from gitops_accel.accelerators.hami import FACTS, GPU, NAME
 from gitops_accel.accelerators.hami.gpus import served_gpus
 from gitops_accel.accelerators.hami.install import WEBHOOK, plugin_selector
 from gitops_accel.cluster.model import Pool
@@ -26,6 +26,8 @@ def express(release: ChartRelease, context: Context, listed: Sequence[Pool], dra
         if type(value := values.at(key).value) in kinds:
             draft.settings[setting] = value
             draft.take(key)
+    # The chart's default, which other accelerators' pools would otherwise turn off.
+    draft.settings.setdefault("webhook", True)
     if values.at(_TOOLKIT).value is True:
         draft.settings["driver"] = "gpu-operator"
         draft.take(_TOOLKIT)
@@ -33,7 +35,7 @@ def express(release: ChartRelease, context: Context, listed: Sequence[Pool], dra
     for pool in listed:
         is_selected = pool.allocatable.get(GPU) and selector <= pool.labels.items()
         if is_selected and not served_gpus(pool) and "accelerator" not in (written := draft.pools[pool.name]):
-            draft.pools[pool.name] = {"accelerator": "hami", **written, **_keys(pool, draft)}
+            draft.pools[pool.name] = {"accelerator": NAME, **written, **_keys(pool, draft)}
 
 
 def pool_keys(pool: Pool, draft: Draft) -> dict[str, Any] | None:

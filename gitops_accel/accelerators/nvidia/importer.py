@@ -22,7 +22,7 @@ def express(release: ChartRelease, context: Context, listed: Sequence[Pool], dra
         return
     install = install_of(release, context)
     if install.is_standalone:
-        draft.settings["featureDiscovery"] = install.values.at("gfd.enabled").value is True
+        _plugin_settings(install, draft)
     else:
         _operator_settings(install, draft)
     free = (pool for pool in listed if pool.name in draft.pools and "accelerator" not in draft.pools[pool.name])
@@ -37,6 +37,19 @@ def pool_keys(pool: Pool, draft: Draft) -> dict[str, Any] | None:
     """For the DRA driver, whose nodes advertise no resource."""
     model, today = model_of(pool), partition_today(pool)
     return {"model": model, "devices": (today and today.devices) or 1} if model else None
+
+
+def _plugin_settings(install: Install, draft: Draft) -> None:
+    values = install.values
+    draft.settings["featureDiscovery"] = values.at("gfd.enabled").value is True
+    if name := values["runtimeClassName"].text:
+        draft.settings["runtimeClassName"] = name
+        draft.take("runtimeClassName")
+    # It may come from the default config. The generated value is then omitted, and the setting describes the nodes.
+    if (strategy := _strategy(install, None)) in ("single", "mixed"):
+        draft.settings["migStrategy"] = strategy
+        if values["migStrategy"].text == strategy:
+            draft.take("migStrategy")
 
 
 def _operator_settings(install: Install, draft: Draft) -> None:
