@@ -33,6 +33,33 @@ class LabelSwitch(NamedTuple):
     # The label in which the software reports its progress, and the value once it is done.
     state_key: str = ""
     ready: str = ""
+    # A taint that the node must carry while it changes.
+    taint: str = ""
+    # True where it keeps the software off a node, so that it must be there first.
+    early: bool = False
+    # What to do instead, where removing the label undoes nothing and no value is at hand that does.
+    lasting: str = ""
+    # What the pool's value stands for, and what to do where that changes under the same value.
+    meaning: str = ""
+    refresh: str = ""
+
+
+class Driver(NamedTuple):
+    """A pool's kernel driver. With no fields set, it comes with the nodes."""
+
+    version: str = ""
+    # The object through which an operator installs it.
+    owner: str = ""
+    # Whether its pods keep running when another owner takes over.
+    hands_over: bool = False
+    # The node label that, while `true`, keeps the operator from changing it.
+    hold: str = ""
+    # The node label that must be set to the version before it changes.
+    version_key: str = ""
+    # What a person must do before it changes.
+    by_hand: str = ""
+    # The labels and values that show it loaded.
+    reports: tuple[tuple[str, str], ...] = ()
 
 
 class Pool(NamedTuple):
@@ -71,6 +98,11 @@ class Pool(NamedTuple):
     # From a spec: the devices in `allocatable` that are beside its accelerator, such as RDMA.
     second_resources: tuple[str, ...] = ()
     switches: tuple[LabelSwitch, ...] = ()
+    # None where the tree has no say in it.
+    driver: Driver | None = None
+    # What a person must do on a node to give it `layout`, and to take that away.
+    preparing: str = ""
+    undoing: str = ""
 
     @property
     def node_names(self) -> tuple[str, ...]:

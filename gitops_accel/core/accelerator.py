@@ -17,7 +17,7 @@ Each module is imported only by the commands that need it.
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from gitops_accel.cluster.model import EMPTY, Cluster, LabelSwitch
+from gitops_accel.cluster.model import EMPTY, Cluster, Driver, LabelSwitch
 from gitops_accel.cluster.quantity import Quantity
 from gitops_accel.cluster.taints import Taint
 from gitops_accel.core.field import Field
@@ -64,6 +64,11 @@ class Advertisement(NamedTuple):
     second_resources: tuple[str, ...] = ()
     # The labels that its software obeys, whether or not this pool has them.
     switches: tuple[LabelSwitch, ...] = ()
+    # None where the tree has no say in it.
+    driver: Driver | None = None
+    # What a person must do on a node to give it `layout`, and to take that away.
+    preparing: str = ""
+    undoing: str = ""
 
 
 class NodeModel(Protocol):

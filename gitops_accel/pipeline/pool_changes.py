@@ -8,6 +8,7 @@ from gitops_accel.cluster.nodes import allocatable_text
 from gitops_accel.cluster.quantity import Quantity
 from gitops_accel.cluster.taints import Taint
 from gitops_accel.pipeline.capacity import capacity_of
+from gitops_accel.pipeline.drains import drain_between
 
 
 class Change(NamedTuple):
@@ -92,6 +93,7 @@ def _compare(before: Pool | None, after: Pool | None, old: Cluster, new: Cluster
     def knows_label(key: str) -> bool:
         return not is_mixed or (old.knows_label(was, key) and new.knows_label(now, key))
 
+    drain = drain_between(was, now) if was.nodes and now.nodes and not new.complete else None
     both_named = bool(was.node_names and now.node_names)
     return PoolChange(
         pool.name,
@@ -104,21 +106,13 @@ def _compare(before: Pool | None, after: Pool | None, old: Cluster, new: Cluster
         [taint for taint in was.taints if taint not in now.taints],
         [name for name in now.node_names if both_named and name not in was.members.by_name],
         [name for name in was.node_names if both_named and name not in now.members.by_name],
-        drain_reason(was, now) if was.nodes and now.nodes else None,
+        drain.reason if drain else None,
     )
 
 
 def _changes(old: Mapping[str, str], new: Mapping[str, str], is_known: Callable[[str], bool]) -> list[Change]:
     names = sorted({*old, *new})
     return [Change(key, old.get(key), new.get(key)) for key in names if old.get(key) != new.get(key) and is_known(key)]
-
-
-def drain_reason(old: Pool, new: Pool) -> str | None:
-    if old.accelerator and new.accelerator and old.accelerator != new.accelerator:
-        return f"its devices pass from {old.accelerator} to {new.accelerator}, which does not know of those in use"
-    if old.layout and new.layout and old.layout != new.layout:
-        return f"its devices change from {old.layout} to {new.layout}, which cannot be done while they are in use"
-    return None
 
 
 def _differs(change: PoolChange) -> bool:

@@ -72,6 +72,9 @@ def _pool(pool: PoolSpec, spec: Spec, advertisement: Advertisement) -> Pool:
         layout=advertisement.layout,
         second_resources=advertisement.second_resources,
         switches=advertisement.switches,
+        driver=advertisement.driver,
+        preparing=advertisement.preparing,
+        undoing=advertisement.undoing,
     )
 
 

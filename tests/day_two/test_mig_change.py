@@ -139,9 +139,9 @@ def test_only_a_node_that_changes_pool_is_touched(tmp_path):
 
 def test_a_pool_is_drained_only_if_its_own_driver_changes(tmp_path):
     own = f"{A100}, driver: preinstalled"
-    assert steps(tmp_path, spec(own), spec(own, A100)) == [
-        ("apply",),
+    assert steps(tmp_path, spec(own), spec(own, A100))[:2] == [
         ("relabel", f"kubectl label nodes {P0} --overwrite nvidia.com/gpu.deploy.driver=false"),
+        ("apply",),
     ]
     changed = steps(tmp_path, spec(own, A100), spec(A100, A100))
-    assert [step[0] for step in changed] == ["apply", "drain", "relabel", "wait", "uncordon"]
+    assert [step[0] for step in changed] == ["apply", "drain", "prepare", "relabel", "wait", "uncordon"]

@@ -1,7 +1,7 @@
 """The operator, a DeviceConfig for each pool, and a test of each resource."""
 
 from gitops_accel.accelerators.amd import FACTS
-from gitops_accel.accelerators.amd.device_configs import driver_version, pool_objects
+from gitops_accel.accelerators.amd.device_configs import pool_objects, profiles
 from gitops_accel.accelerators.amd.nodes import resources
 from gitops_accel.accelerators.amd.release import NAME, build_release
 from gitops_accel.accelerators.amd.settings import (
@@ -9,8 +9,10 @@ from gitops_accel.accelerators.amd.settings import (
     PROFILE_LABEL,
     builds_driver,
     chart_facts,
+    driver_version,
     is_installed,
     layout,
+    namespace_of,
     writes_configs,
 )
 from gitops_accel.addons.pinning import pin_chart
@@ -27,7 +29,7 @@ _TEST = "test -c /dev/kfd && ls /dev/dri/renderD* && amd-smi version"
 
 def build(spec: Spec, cluster: Cluster) -> Bundle:
     settings, facts, installed = spec.settings(ACCELERATOR), chart_facts(), is_installed(spec)
-    namespace = settings["namespace"].text or facts["namespace"]
+    namespace = namespace_of(spec)
     test_namespace = settings.at("test.namespace").text or (namespace if installed else "amd-tests")
     chart, findings = pin_chart(facts, settings, spec)
     pools = list(zip(spec.pools_of(ACCELERATOR), cluster.pools_of(ACCELERATOR), strict=True))
@@ -54,7 +56,8 @@ def build(spec: Spec, cluster: Cluster) -> Bundle:
     # A node loses NFD's labels when its worker is evicted.
     addons = {"nfd": {"taints": [Taint.parse(facts["partitioningTaint"])]}} if partitioned else {}
     pins = {"driverVersion": Pin("driver amdgpu", driver_version(spec))} if builds_driver(spec) else {}
-    return Bundle(FACTS["title"], components, _guide(spec, partitioned), findings, dict(addons), pins=pins)
+    record = {given.name: profiles(spec, given) for given, _ in pools if installed and layout(given)}
+    return Bundle(FACTS["title"], components, _guide(spec, partitioned), findings, dict(addons), record, pins)
 
 
 def _test(spec: Spec, pool: Pool, resource: str, namespace: str) -> Manifest:

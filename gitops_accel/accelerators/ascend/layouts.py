@@ -13,6 +13,8 @@ from gitops_accel.source.data import load_data
 
 RULE = "ascend-layout"
 DYNAMIC, MIXED = "dynamic", "mixed"
+# Ascend/mind-cluster v26.1.0, docs/en/scheduling/usage/virtual_instance (02_mounting_vnpu_static.md)
+UNDOING = "destroy the old virtual NPUs with npu-smi; the device plugin notices only once its pod is deleted"
 _MIXED_MODEL = "Ascend310P"
 _OWN_VOLCANO = "accelerators.ascend.volcano.build"
 
@@ -66,6 +68,11 @@ def host_steps(pool: PoolSpec) -> str:
         f"On each node of pool `{pool.name}`, split {plural(_split_chips(pool), 'chip')} into {parts} per chip before "
         "the device plugin starts, with `npu-smi set -t create-vnpu -i CARD -c CHIP -f TEMPLATE`."
     )
+
+
+def preparing(pool: PoolSpec) -> str:
+    steps = host_steps(pool)
+    return f"{steps} Then delete each node's device plugin pod." if static_sizes(pool) else steps
 
 
 def check_pool(pool: PoolSpec, spec: Spec) -> Iterator[Finding]:

@@ -37,6 +37,8 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
         },
         remarks=dict.fromkeys(resources, layout or f"stack {stack(spec)}"),
         layout=layout or ("whole chips" if stack(spec) == MINDCLUSTER else ""),
+        preparing=layouts.preparing(pool),
+        undoing=layouts.UNDOING if layouts.static_sizes(pool) else "",
     )
     if stack(spec) == HUAWEI_CLOUD:
         return common._replace(unknown_labels=(FACTS["cloudLabel"],))

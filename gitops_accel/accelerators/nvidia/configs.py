@@ -23,12 +23,18 @@ _LAYOUT_SWITCH = LabelSwitch(
     drain=True,
     state_key=f"{LAYOUT_LABEL}.state",
     ready="success",
+    refresh=f"set {LAYOUT_LABEL} to all-disabled, wait for success, and set it back",
 )
+_RESTART = "delete each node's device plugin and feature discovery pods"
 
 
 def config_switches(gpus: GpuPool) -> tuple[LabelSwitch, ...]:
-    switches = [LabelSwitch(SHARING_LABEL)] if gpus.operator.installed else []
-    return (*switches, _LAYOUT_SWITCH) if gpus.operator.manages_mig else tuple(switches)
+    sharing = gpus.sharing
+    meaning = _sharing_name(sharing, list(gpus.units)) if sharing else ""
+    switches = [LabelSwitch(SHARING_LABEL, meaning=meaning, refresh=_RESTART)] if gpus.operator.installed else []
+    if gpus.operator.manages_mig:
+        switches.append(_LAYOUT_SWITCH._replace(meaning=gpus.layout_in_words))
+    return tuple(switches)
 
 
 def config_labels(gpus: GpuPool) -> dict[str, str]:

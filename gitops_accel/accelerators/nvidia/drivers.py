@@ -1,16 +1,23 @@
 """Pools whose driver differs from the cluster's: one that the node image has, or another version."""
 
 import json
+import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from typing import Any
 
 from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, GpuPool, Operator, chart_facts
-from gitops_accel.cluster.model import Cluster, LabelSwitch
+from gitops_accel.cluster.model import Cluster, Driver, LabelSwitch
 from gitops_accel.core.finding import Finding, error, warning
+from gitops_accel.core.spec import Spec
 from gitops_accel.core.wording import join
 
 DRIVER_LABEL = "nvidia.com/gpu.deploy.driver"
+# NVIDIA/cloud-native-docs 52dcb7b8d956, gpu-operator/gpu-driver-upgrades.rst
+_SKIP_LABEL = "nvidia.com/gpu-driver-upgrade.skip"
+_UPGRADED = ("nvidia.com/gpu-driver-upgrade-state", "upgrade-done")
+# NVIDIA/k8s-device-plugin v0.20.0, internal/lm/nvml.go
+_VERSION_LABEL = "nvidia.com/cuda.driver-version.full"
 _RULE = "nvidia-pool-driver"
 # The chart's own NVIDIADriver with a few fields replaced, so that every value under `driver` reaches each pool's.
 # It is part of the release, or the pool would first get the default driver, which may not suit its cards.
@@ -28,7 +35,35 @@ def driver_labels(gpus: GpuPool) -> dict[str, str]:
 def driver_switches(gpus: GpuPool) -> tuple[LabelSwitch, ...]:
     """The operator writes `true` where the label is absent."""
     is_ours = gpus.operator.installed and gpus.operator.installs_driver
-    return (LabelSwitch(DRIVER_LABEL, neutral=("true",), drain=True),) if is_ours else ()
+    return (LabelSwitch(DRIVER_LABEL, neutral=("true",), drain=True, early=True),) if is_ours else ()
+
+
+def driver_of(gpus: GpuPool, spec: Spec) -> Driver | None:
+    operator, facts = gpus.operator, chart_facts()
+    if not operator.installed:
+        return None
+    if not gpus.gets_driver:
+        return Driver()
+    own, values = gpus.field["driverVersion"].text, operator.values["driver"]
+    default = facts["images"]["driver"]["tag"] if operator.is_known_version else f"that of chart {operator.version}"
+    version = own or (values["version"].spelling if values["version"].present else default)
+    has_objects = (
+        operator.uses_dra
+        or values.at("nvidiaDriverCRD.enabled").value is True
+        or any(pool.field["driverVersion"].present for pool in spec.pools_of(ACCELERATOR))
+    )
+    shared = "the default NVIDIADriver" if has_objects else "the ClusterPolicy"
+    is_exact = operator.discovers_features and re.fullmatch(r"\d+(\.\d+)+", version)
+    driver = Driver(
+        version,
+        owner=f"NVIDIADriver pool-{gpus.pool.name}" if own else shared,
+        # gpu-operator/gpu-driver-configuration.rst: an older operator deletes the pods at once.
+        hands_over=not has_objects and not operator.predates(facts["poolDriversSince"]),
+        reports=((_VERSION_LABEL, version),) if is_exact else (),
+    )
+    if values.at("upgradePolicy.autoUpgrade").value is False:
+        return driver._replace(by_hand="autoUpgrade is off, so delete each node's driver pod")
+    return driver._replace(hold=_SKIP_LABEL, reports=(*driver.reports, _UPGRADED))
 
 
 def driver_versions(cluster: Cluster) -> list[str]:

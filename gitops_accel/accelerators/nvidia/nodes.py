@@ -2,7 +2,7 @@
 
 from gitops_accel.accelerators.nvidia import FACTS
 from gitops_accel.accelerators.nvidia.configs import config_labels, config_switches
-from gitops_accel.accelerators.nvidia.drivers import driver_labels, driver_switches
+from gitops_accel.accelerators.nvidia.drivers import driver_labels, driver_of, driver_switches
 from gitops_accel.accelerators.nvidia.labels import OWNED_LABELS, PCI_LABEL, written_labels
 from gitops_accel.accelerators.nvidia.settings import CLASSIC, DEVICE_PLUGIN, GPU, NFD, GpuPool, operator_of
 from gitops_accel.accelerators.nvidia.spec_checks import check_spec
@@ -12,6 +12,8 @@ from gitops_accel.core.accelerator import Advertisement
 from gitops_accel.core.spec import PoolSpec, Spec, is_omitted
 
 __all__ = ["advertise", "check_spec"]
+_SPLIT = "create the new MIG devices and restart the device plugin: nothing in this tree does"
+_JOIN = "destroy the old MIG devices: nothing in this tree does"
 
 
 def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
@@ -23,6 +25,7 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
     replicas = sharing.replicas if sharing else 1
     resources = {name + suffix: count * replicas for name, count in gpus.units.items()}
     foretold = {key: value for key, value in written.items() if value and not label_value_problem(value)}
+    is_by_hand = gpus.layout and not (gpus.operator.manages_mig or gpus.operator.uses_dra)
     return Advertisement(
         resources=resources,
         assigned_labels=config_labels(gpus) | driver_labels(gpus),
@@ -49,6 +52,9 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
         remarks={name: _remark(gpus) for name in resources if name != GPU},
         # NVIDIA's gpu-operator-mig.rst: GPU workloads must be off a node before its MIG layout changes.
         layout=gpus.layout_in_words,
+        driver=driver_of(gpus, spec),
+        preparing=_SPLIT if is_by_hand else "",
+        undoing=_JOIN if is_by_hand else "",
     )
 
 
