@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import deepcopy
 from typing import cast, get_args
 
 from gitops_accel.cluster.version import NEWEST_KUBERNETES, OLDEST_KUBERNETES, Version
@@ -32,8 +33,11 @@ def load_spec(
     causes.sort(key=lambda item: item.field.path[:1] == (DEFAULTS,))
     causes = list({(item.span, item.field.key): item for item in causes}.values())
     findings += [error("invalid-spec", item.span, item.message, item.hint) for item in causes]
-    for item in refused:
-        _discard(item.field)
+    if refused:
+        # Lists are shared with the sources, which may be read again.
+        root = Field(deepcopy(root.value), root.origin)
+    for field in [root.follow(item.field.path) for item in refused]:
+        _discard(field)
     spec = _read(root)
     findings += check_conditions(root, schema)
     findings += [*_check_versions(root), *_check_path(root["delivery"]["path"]), *check_pools(root["pools"])]
