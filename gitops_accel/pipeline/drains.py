@@ -35,7 +35,9 @@ def _for_devices(old: Pool, new: Pool) -> Drain | None:
         change = f"change from {old.layout} to {new.layout}" if old.layout else f"are set to {new.layout}"
         return Drain(f"its devices {change}, which cannot be done while they are in use", not switches)
     was, now = devices_of(old), devices_of(new)
-    if was and now and was[0] not in now and not switches:
+    if bool(was) != bool(now):
+        return Drain("its devices are allocated in another way, so those in use would count as free", True)
+    if was and was[0] not in now and not switches:
         return Drain(f"its devices are renamed from {was[0]} to {now[0]}, so those in use would count as free", True)
     return None
 

@@ -62,7 +62,8 @@ def with_record(
 
     built, findings = build(sources, record, tree)
     if built is None or (built.held and has_errors(findings)):
-        return None, findings
+        why = (os.path.join(tree, RECORD_FILE), "holds the tree's versions; generate --upgrade moves them")
+        return None, [item._replace(details=(*item.details, why)) for item in findings]
     held = [f"{built.pins[key].of} {built.pins[key].version}" for key in built.held]
     notice = f"this is with {join(held)}, which {os.path.join(tree, RECORD_FILE)} holds" if held else ""
     return built.model._replace(notice=notice), []

@@ -129,7 +129,8 @@ def test_everything_tolerates_the_only_pool_and_pulls_from_the_mirror(tmp_path):
     tree = generate(tmp_path, spec(f"model: MI300X, partition: cpx_nps4, {TAINT}", f"{BUILT}registryMirror: m.example"))
     (own,) = (item["spec"] for item in objects(tree, "DeviceConfig"))
     lists = [value for block in own.values() for key, value in block.items() if key.lower().endswith("tolerations")]
-    assert lists == [[TOLERATION]] * 5
+    assert [tolerations[0] for tolerations in lists] == [TOLERATION] * 5
+    assert list(map(len, lists)) == [2, 1, 1, 1, 1]
     images = [value for block in own.values() for key, value in block.items() if key.lower().endswith("image")]
     assert [image for image in images if not image.startswith("m.example/")] == ["example.com/amdgpu"]
     manager = values_of(tree)["amd-gpu-operator"]["kmm"]["controller"]["manager"]

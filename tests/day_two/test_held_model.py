@@ -19,6 +19,7 @@ accelerators: {intel-gpu: {monitoring: true}}
 pools:
   p: {accelerator: intel-gpu, nodes: 1, devices: 2, driver: i915}
 """
+NEURON = "  q: {accelerator: neuron, nodes: 1, instanceType: inf2.xlarge}\n"
 POD = """
 apiVersion: v1
 kind: Pod
@@ -75,8 +76,18 @@ def test_a_record_that_cannot_be_had_is_refused(tmp_path, flags, said):
     assert (result.code, said in result.err) == (2, True)
 
 
+def test_an_error_that_a_held_version_causes_names_the_record(tmp_path):
+    held = record("v25.10.1", "chart gpu-operator", "accelerators.nvidia.version")
+    pool = "accelerator: nvidia, model: NVIDIA-L4, nodes: 1, devices: 1, driverVersion: 580.95.05"
+    write(tmp_path, {"cluster.yaml": SPEC.partition("accelerators")[0] + f"pools: {{p: {{{pool}}}}}", RECORD: held})
+    result = run("plan", "--spec", "cluster.yaml", cwd=tmp_path)
+    assert result.code == 1
+    assert "not v25.10.1" in result.out
+    assert f"{RECORD}  holds the tree's versions" in result.out
+
+
 def test_a_record_that_changes_nothing_builds_nothing(tmp_path):
-    write(tmp_path, {"cluster.yaml": SPEC, "pod.yaml": POD.replace("_monitoring", "")})
+    write(tmp_path, {"cluster.yaml": SPEC + NEURON, "pod.yaml": POD.replace("_monitoring", "")})
     assert run("generate", "cluster.yaml", "-o", "out", cwd=tmp_path).code == 0
     code = "import sys; from gitops_accel.cli.main import main; print(main(sys.argv[1:]), 'jinja2' in sys.modules)"
     command = [sys.executable, "-c", code, "validate", "pod.yaml", "--spec", "cluster.yaml"]

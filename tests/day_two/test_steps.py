@@ -64,6 +64,7 @@ CASES = {
         "drain apply prepare wait uncordon",
         "install the driver on the nodes",
     ),
+    "to-dra": (spec(p=GPUS), spec("nvidia: {mode: dra}", p=GPUS), "drain apply wait uncordon", "=upgrade-done"),
     "mig-strategy": (
         spec("nvidia: {migStrategy: single}", p=f"{GPUS}, {MIG}"),
         spec("nvidia: {migStrategy: mixed}", p=f"{GPUS}, {MIG}"),
@@ -128,7 +129,7 @@ CASES = {
         "2 x `vir04`",
     ),
     "hami": (spec(p=HAMI), spec("hami: {splitCount: 4}", p=HAMI), "apply wait", "gpu}=8"),
-    "openxpu": (spec(p=XPU), spec("openxpu: {names: openxpu.com}", p=XPU), "drain apply wait uncordon", "openxpu.com"),
+    "openxpu": (spec(p=XPU), spec("openxpu: {names: openxpu.com}", p=XPU), "drain apply wait uncordon", "xpu-counts"),
     "mig-ends-before-its-manager-goes": (
         spec(p=f"{GPUS}, {MIG}"),
         spec(p=HAMI),

@@ -70,7 +70,7 @@ def _check_scheduler(spec: Spec, name: str) -> Iterator[Finding]:
 def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
     name, settings = pool.field["instanceType"].value, spec.settings(NAME)
     known, scheduler, present = instance(name), scheduler_of(spec), FACTS["presentLabel"]
-    is_pinned = settings["install"].value is not False and not settings["version"].present
+    is_pinned = settings["install"].value is not False and settings["version"].value in (None, CHART["version"])
     return Advertisement(
         resources={
             DEVICE: known.devices or pool.field["devices"].value,
