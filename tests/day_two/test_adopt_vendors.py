@@ -154,3 +154,9 @@ def test_a_chart_that_is_not_known_becomes_a_plugin(tmp_path):
 def test_a_plugin_without_a_source_names_the_setting(tmp_path):
     result = init(tmp_path, flux("amd-gpu", "0.21.0"))
     assert result.code == 1 and "accelerators.custom.plugins.amd-gpu.chart needs repository" in result.out
+
+
+def test_pods_may_name_an_adopted_volcano(tmp_path):
+    assert adopted(tmp_path, flux("volcano", "1.13.0", {"custom": {"scheduler_name": "gangs"}}))["schedulers"] == [
+        "gangs"
+    ]
