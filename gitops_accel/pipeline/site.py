@@ -131,7 +131,7 @@ def _into_release(
         if "names" in forms and (operator := entry.get("operator")):
             patch = operator_patch(operator, component.namespace, forms["names"], _passes_secret_on(release, operator))
             release.post_render = [*release.post_render, patch]
-        elif gap := _gap(chart, paths, entry.get("misses", {}).get(key), forms):
+        elif gap := _gap(chart, paths, entry.get("misses", {}).get(key), forms, values):
             if spec.delivery.tool == "argocd":
                 yield key, gap
                 continue
@@ -147,9 +147,10 @@ def _is_off(values: Field, switch: str | None) -> bool:
     return switch is not None and values.at(switch).value is False
 
 
-def _gap(chart: str, paths: Mapping[str, list[str]], left_out: str | None, forms: Forms) -> str | None:
+def _gap(chart: str, paths: Mapping[str, list[str]], left_out: str | None, forms: Forms, values: Field) -> str | None:
     """What of a chart the values at `paths` do not reach."""
-    if not paths:
+    is_taken = any(values.at(path).text not in (None, "", forms["firstName"]) for path in paths.get("firstName", ()))
+    if not paths or is_taken:
         return chart
     if "firstName" in paths and len(forms["names"]) > 1:
         return f"{chart} beyond the first name"

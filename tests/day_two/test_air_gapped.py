@@ -362,6 +362,17 @@ def test_the_readme_lists_the_namespaces_that_a_chart_puts_pods_in(tmp_path):
     assert listed == "these namespaces: `kube-system`, `neuron`, `neuron-tests`."
 
 
+def test_a_value_that_holds_one_secret_keeps_the_users_and_the_sites_is_patched_in(tmp_path):
+    more = (
+        "imagePullSecrets: [site-pull]\naddons: {volcano: {install: true, values: {basic: {image_pull_secret: own}}}}"
+    )
+    releases = {
+        item["metadata"]["name"]: item["spec"] for item in objects(generate(tmp_path, spec(more=more)), "HelmRelease")
+    }
+    assert releases["volcano"]["values"]["basic"]["image_pull_secret"] == "own"
+    assert "- name: site-pull" in releases["volcano"]["postRenderers"][0]["kustomize"]["patches"][0]["patch"]
+
+
 LOGIN = "chartMirror: {repository: 'oci://r.example/all', secretName: login, certSecretName: tls}\n"
 
 
