@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gitops_accel.addons.volcano.scheduler import name_in_values
 from gitops_accel.cluster.model import Pool
 from gitops_accel.core.check import Context
 from gitops_accel.core.importing import Draft
@@ -10,7 +11,7 @@ from gitops_accel.core.objects import ChartRelease
 
 def express(release: ChartRelease, context: Context, listed: Sequence[Pool], draft: Draft) -> None:
     if release.values.at("custom.scheduler_enable").value is not False:
-        draft.schedulers.append(release.values.at("custom.scheduler_name").text or "volcano")
+        draft.schedulers.append(name_in_values(release.values))
 
 
 def pool_keys(pool: Pool, draft: Draft) -> None:
