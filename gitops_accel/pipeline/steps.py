@@ -200,6 +200,8 @@ class _Procedure:
     def _relabel_notes(self, labels: Labels, added: Sequence[Taint]) -> Iterator[str]:
         if labels is self.last:
             yield "remove the label that these commands found them by"
+        elif list(labels) == [self.held]:
+            yield "release the hold"
         elif self.move.leaves:
             yield "undo its labels and taints, if the nodes stay in the cluster"
         elif self.move.joins:

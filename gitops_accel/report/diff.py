@@ -15,6 +15,7 @@ from gitops_accel.report.steps import steps_data, steps_lines
 
 Row = tuple[str, str, str]
 _ABSENT = "none"
+_PREINSTALLED = "preinstalled"
 
 
 def diff_text(diff: Diff, colour: bool = False) -> str:
@@ -46,6 +47,11 @@ def rows(change: PoolChange) -> Iterator[Row]:
         yield "nodes", old, new
     if change.nodes_added or change.nodes_removed:
         yield "members", join(change.nodes_removed, most=6) or _ABSENT, join(change.nodes_added, most=6) or _ABSENT
+    was, now = (pool and pool.driver for pool in (change.old, change.new))
+    if was and now and was.version != now.version:
+        yield "driver", was.version or _PREINSTALLED, now.version or _PREINSTALLED
+    elif was and now and was.owner != now.owner:
+        yield "driver's owner", was.owner, now.owner
     for name, before, after in change.resources:
         missing = "unknown" if name in SIZES and change.status == "changed" else _ABSENT
         yield f"{name} per node", before or missing, after or missing

@@ -91,7 +91,9 @@ def test_diff_previews_an_upgrade(tmp_path, tree):
     assert hazards == {"chart gpu-operator", "driver amdgpu"}
     assert found["image docker.io/library/busybox"]["old"] == "1.35"
     assert found["chart gpu-operator"]["crds"].startswith("clusterpolicies.nvidia.com, ")
-    assert "#### Versions" in run("diff", *sides, "--upgrade", "--format", "markdown", cwd=tmp_path).out
+    markdown = run("diff", *sides, "--upgrade", "--format", "markdown", cwd=tmp_path).out
+    assert "#### Versions" in markdown
+    assert "| driver | `6.4.1` | " in markdown
 
 
 def test_a_chart_without_its_driver_evicts_nothing(tmp_path, tree):
