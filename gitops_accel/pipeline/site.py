@@ -4,6 +4,7 @@ A vendor's `site.yaml` has an entry for each chart name or `group/Kind`. It give
 dotted paths that take each of the forms made here. A chart's pods that no value reaches are patched. Other keys:
 
 - `onlyWith`: by setting, a switch without which the chart ignores those paths.
+- `since`: by setting, the first chart version with those paths.
 - `misses`: by setting, the pods that those paths leave out.
 - `containers`: those that may not be first in their pod, each with a kustomize `target`, and maybe `onlyWith`.
 - `operator`: a Deployment to patch with the pull secrets. From `since`, it passes one on to the pods of `serves`.
@@ -89,13 +90,13 @@ def apply_site(spec: Spec, components: list[Component]) -> Iterator[Finding]:
             yield warning("site-setting-unreached", spec.field[key].key_span(), message, _SETTINGS[key][1])
 
 
+def _is_from(version: str, since: list[int]) -> bool:
+    return [int(number) for number in re.findall("[0-9]{1,9}", version)] >= since
+
+
 def _kind_served(release: Release, facts: Mapping[str, Any]) -> str | None:
     operator = facts.get(release.chart.name, {}).get("operator")
-    return operator["serves"] if operator and _passes_secret_on(release, operator) else None
-
-
-def _passes_secret_on(release: Release, operator: Mapping[str, Any]) -> bool:
-    return [int(number) for number in re.findall("[0-9]+", release.chart.version)] >= list(operator["since"])
+    return operator["serves"] if operator and _is_from(release.chart.version, operator["since"]) else None
 
 
 def _into_objects(
@@ -126,10 +127,12 @@ def _into_release(
     own = json.dumps(component.settings["values"].value, default=str).lower()
     parts: dict[str, list[Any]] = {}
     for key, forms in given.items():
-        paths = {} if _is_off(values, entry.get("onlyWith", {}).get(key)) else entry.get(key, {})
+        is_too_old = not _is_from(release.chart.version, entry.get("since", {}).get(key, []))
+        paths = {} if is_too_old or _is_off(values, entry.get("onlyWith", {}).get(key)) else entry.get(key, {})
         release.values = _at_paths(release.values, paths, forms)
         if "names" in forms and (operator := entry.get("operator")):
-            patch = operator_patch(operator, component.namespace, forms["names"], _passes_secret_on(release, operator))
+            passes_on = _is_from(release.chart.version, operator["since"])
+            patch = operator_patch(operator, component.namespace, forms["names"], passes_on)
             release.post_render = [*release.post_render, patch]
         elif gap := _gap(chart, paths, entry.get("misses", {}).get(key), forms, values):
             if spec.delivery.tool == "argocd":

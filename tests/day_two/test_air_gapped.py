@@ -373,6 +373,15 @@ def test_a_value_that_holds_one_secret_keeps_the_users_and_the_sites_is_patched_
     assert "- name: site-pull" in releases["volcano"]["postRenderers"][0]["kustomize"]["patches"][0]["patch"]
 
 
+def test_an_older_amd_chart_is_patched_since_it_has_no_value_for_pull_secrets(tmp_path):
+    text = spec(more="imagePullSecrets: [site-pull]")
+    old = "version: v1.4.1, deviceConfigs: {install: false}, omitValues: [kmm.watch, remediation]"
+    text = text.replace("nvidia: {}", f"amd: {{{old}, driver: preinstalled}}")
+    tree = generate(tmp_path, text.replace("nvidia, model: Tesla-T4", "amd, model: MI300X"))
+    (release,) = [item["spec"] for item in objects(tree, "HelmRelease") if "amd" in item["metadata"]["name"]]
+    assert "site-pull" in str(release["postRenderers"]) and "site-pull" not in str(release["values"])
+
+
 LOGIN = "chartMirror: {repository: 'oci://r.example/all', secretName: login, certSecretName: tls}\n"
 
 

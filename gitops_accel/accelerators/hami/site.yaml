@@ -3,6 +3,8 @@
 hami:
   imagePullSecrets: {names: [global.imagePullSecrets]}
   proxy: {env: [devicePlugin.extraEnvs, devicePlugin.monitor.extraEnvs]}
+  # v2.7.0 has no extraEnvs.
+  since: {proxy: [2, 8]}
   misses: {proxy: the scheduler}
   # That template, and templates/scheduler/deployment.yaml.
   containers:

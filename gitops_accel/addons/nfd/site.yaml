@@ -3,3 +3,5 @@
 node-feature-discovery:
   imagePullSecrets: {imagePullSecrets: [imagePullSecrets]}
   proxy: {env: [master.extraEnvs, worker.extraEnvs, gc.extraEnvs, topologyUpdater.extraEnvs]}
+  # v0.16.4 has no extraEnvs.
+  since: {proxy: [0, 17]}
