@@ -177,7 +177,7 @@ class Checks:
         return hook
 
     def schedulers(self, hook: SchedulerHook) -> SchedulerHook:
-        """Name the schedulers that the scope's releases run."""
+        """Name the schedulers that the spec or the scope's releases run."""
         self.on_schedulers.append(hook)
         return hook
 

@@ -27,8 +27,6 @@ class Draft:
     guesses: list[str] = field(default_factory=list)
     # The keys of the pool that is made up if no other is found.
     placeholder: dict[str, Any] = field(default_factory=dict)
-    # The schedulers that the release runs, where no pool brings them.
-    schedulers: list[str] = field(default_factory=list)
 
     def take(self, dotted: str) -> None:
         """Drops a value that a setting now generates, and the maps that this empties."""

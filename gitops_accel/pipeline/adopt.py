@@ -78,8 +78,6 @@ def adopt(source: Source, nodes: Model | None, output: str, resource: str | None
     if not pools:
         _make_up(pools, {}, guesses)
     spec = _head(releases[0], nodes, guesses)
-    if schedulers := [name for part in parts for name in part.draft.schedulers]:
-        spec["schedulers"] = schedulers
     for part in parts:
         _place(spec, part, source.path)
     spec["pools"] = pools

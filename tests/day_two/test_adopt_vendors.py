@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.day_two.adopting import adopted, flux, flux_source, generated, init, node
-from tests.support import objects, run
+from tests.support import findings, objects, run
 
 
 def pool_of(spec, name):
@@ -157,6 +157,10 @@ def test_a_plugin_without_a_source_names_the_setting(tmp_path):
 
 
 def test_pods_may_name_an_adopted_volcano(tmp_path):
-    assert adopted(tmp_path, flux("volcano", "1.13.0", {"custom": {"scheduler_name": "gangs"}}))["schedulers"] == [
-        "gangs"
-    ]
+    adopted(tmp_path, flux("volcano", "1.13.0", {"custom": {"scheduler_name": "gangs"}}))
+    pod = (
+        "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec: {schedulerName: NAME, containers: [{name: a, image: a}]}"
+    )
+    for name, rules in (("gangs", []), ("other", ["unknown-scheduler"])):
+        found = findings(tmp_path, pod.replace("NAME", name), "--spec", "cluster.yaml")
+        assert [item["rule"] for item in found] == rules

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gitops_accel.addons.volcano import FACTS, admission, config, gangs, placing, queue_tree, queues
-from gitops_accel.addons.volcano.scheduler import scheduler_names
+from gitops_accel.addons.volcano.scheduler import scheduler_name, scheduler_names
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, warning
@@ -14,6 +14,16 @@ checks = Checks(admission.checks, config.checks, gangs.checks, placing.checks, q
 _DEFAULT_SCHEDULER = "default-scheduler"
 _RESOURCES = frozenset(resource["name"] for resource in FACTS["resources"])
 _ANNOTATIONS = (FACTS["queueAnnotation"], *FACTS["groupAnnotations"])
+
+
+@checks.schedulers
+def asked_for_by_the_spec(context: Context) -> Iterator[str]:
+    """`install: false` says that Volcano runs already."""
+    if context.spec is None:
+        return
+    settings = context.spec.addon("volcano")
+    if settings["install"].present and settings.at("values.custom.scheduler_enable").value is not False:
+        yield scheduler_name(context.spec)
 
 
 @checks.workload
