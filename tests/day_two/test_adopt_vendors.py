@@ -158,9 +158,12 @@ def test_a_plugin_without_a_source_names_the_setting(tmp_path):
 
 def test_pods_may_name_an_adopted_volcano(tmp_path):
     adopted(tmp_path, flux("volcano", "1.13.0", {"custom": {"scheduler_name": "gangs"}}))
-    pod = (
-        "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec: {schedulerName: NAME, containers: [{name: a, image: a}]}"
-    )
+    pod = """
+        apiVersion: v1
+        kind: Pod
+        metadata: {name: a}
+        spec: {schedulerName: NAME, containers: [{name: a, image: a}]}
+    """
     for name, rules in (("gangs", []), ("other", ["unknown-scheduler"])):
         found = findings(tmp_path, pod.replace("NAME", name), "--spec", "cluster.yaml")
         assert [item["rule"] for item in found] == rules
