@@ -36,6 +36,8 @@ tools:
 	@command -v micromamba > /dev/null || { echo 'make tools needs micromamba on PATH.' >&2; exit 1; }
 	test -x "$(GITOPS_ACCEL_TOOLS)/1.34/bin/kube-apiserver" || $(CONDA_INSTALL) "$(GITOPS_ACCEL_TOOLS)/1.34" \
 	  kubernetes-server=1.34.3 kubernetes-client=1.34.3 etcd=3.4.16 kubernetes-helm=4.2.0 kustomize=5.8.1 lua
+	test -x "$(GITOPS_ACCEL_TOOLS)/1.34/bin/actionlint" || $(subst create,install,$(CONDA_INSTALL)) \
+	  "$(GITOPS_ACCEL_TOOLS)/1.34" actionlint=1.7.12 shellcheck=0.11.0
 	test -x "$(GITOPS_ACCEL_TOOLS)/1.24/bin/kube-apiserver" || $(CONDA_INSTALL) "$(GITOPS_ACCEL_TOOLS)/1.24" \
 	  kubernetes-server=1.24.3
 	test -x "$(GITOPS_ACCEL_TOOLS)/1.22/bin/kube-apiserver" || $(CONDA_INSTALL) "$(GITOPS_ACCEL_TOOLS)/1.22" \
