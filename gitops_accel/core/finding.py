@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from gitops_accel.core.field import Field, Span
+from gitops_accel.core.fix import Fix
 
 Severity = Literal["error", "warning", "note"]
 Details = Iterable[tuple[str, str]]
@@ -17,6 +18,11 @@ class Finding(NamedTuple):
     hint: str
     # Labelled lines between the excerpt and the hint, such as one per pool.
     details: tuple[tuple[str, str], ...] = ()
+    # What `validate --fix` does about it.
+    fix: Fix | None = None
+
+    def fixed_by(self, fix: Fix | None) -> "Finding":
+        return self._replace(fix=fix)
 
 
 class Unchecked(NamedTuple):
