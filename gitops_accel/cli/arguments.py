@@ -6,18 +6,29 @@ from typing import Any
 import gitops_accel
 from gitops_accel.cluster.version import NEWEST_KUBERNETES, OLDEST_KUBERNETES, Version
 
+FORMATS = ("text", "json", "sarif", "github", "gitlab", "junit", "markdown")
+_EPILOG = """\
+examples:
+  gitops-accel generate cluster.yaml -o clusters/research
+  gitops-accel validate apps/ --spec cluster.yaml
+  gitops-accel plan apps/ --nodes nodes.yaml
+
+exit codes: 0 no error, 1 findings or stale output, 2 a wrong call or an unreadable input"""
+
 
 def build_parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="gitops-accel",
         description=gitops_accel.__doc__,
-        epilog="exit codes: 0 no error, 1 findings or stale output, 2 a wrong call or an unreadable input",
+        epilog=_EPILOG,
+        formatter_class=RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {gitops_accel.__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for add in (_init, _generate, _validate, _plan, _diff):
         add(commands)
+    _completion(commands)
     return parser
 
 
@@ -72,11 +83,24 @@ def _generate(commands: Any) -> None:
 
 def _validate(commands: Any) -> None:
     parser = _command(
-        commands, "validate", "check manifests, Helm values and specs", ".", "apps/ --spec cluster.yaml --format json"
+        commands,
+        "validate",
+        "check manifests, Helm values and specs",
+        ".",
+        "apps/ --spec cluster.yaml --format json",
+        ". --format github --report sarif=findings.sarif",
     )
     parser.add_argument("paths", metavar="PATH", nargs="*", help="files, or folders to search for YAML and JSON")
     _model(parser, required=False)
-    parser.add_argument("--format", choices=("text", "json"), default="text")
+    parser.add_argument("--format", choices=FORMATS, default="text", help="what to print (default: %(default)s)")
+    parser.add_argument(
+        "--report",
+        metavar="FORMAT=FILE",
+        type=_report,
+        action="append",
+        default=[],
+        help="also write the findings to a file, in any of those formats; repeatable",
+    )
     parser.add_argument(
         "--crds", metavar="PATH", action="append", default=[], help="a file or folder of the cluster's CRDs; repeatable"
     )
@@ -124,6 +148,18 @@ def _diff(commands: Any) -> None:
     _config(parser)
 
 
+def _completion(commands: Any) -> None:
+    parser = _command(
+        commands,
+        "completion",
+        "print a shell's completion script",
+        "bash > ~/.local/share/bash-completion/completions/gitops-accel",
+        "zsh > ~/.zfunc/_gitops-accel",
+        "fish > ~/.config/fish/completions/gitops-accel.fish",
+    )
+    parser.add_argument("shell", choices=("bash", "zsh", "fish"), help="the shell to complete in")
+
+
 def _config(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--config", metavar="FILE", help="the settings to use (default: the nearest .gitops-accel.yaml)"
@@ -159,6 +195,13 @@ def _overrides(parser: ArgumentParser) -> None:
         type=_kubernetes,
         help="the Kubernetes version (default: the cluster's, else the newest)",
     )
+
+
+def _report(text: str) -> tuple[str, str]:
+    name, _, path = text.partition("=")
+    if name not in FORMATS or path in ("", "-"):
+        raise ArgumentTypeError(f"{text!r} is not like sarif=findings.sarif; the formats are {', '.join(FORMATS)}")
+    return name, path
 
 
 def _kubernetes(text: str) -> Version:

@@ -1,27 +1,31 @@
 """One job for each cluster, on all cores, printed in the config's order."""
 
 import io
-import sys
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
 
-from gitops_accel.cli.output import CANNOT_RUN, say, show
+from gitops_accel.cli.output import CANNOT_RUN, say, show, wants_colour
 from gitops_accel.core.finding import InputError
 from gitops_accel.pipeline.parallel import in_parallel
+
+
+class _Terminal(io.StringIO):
+    def isatty(self) -> bool:
+        return True
 
 
 def run_all(jobs: Sequence[Callable[[], int]]) -> int:
     results = in_parallel([partial(_captured, job) for job in jobs])
     for _, out, err in results:
         show(out)
-        sys.stdout.flush()
-        sys.stderr.write(err)
+        if err:
+            say(err.removesuffix("\n"))
     return max(code for code, _, _ in results)
 
 
 def _captured(job: Callable[[], int]) -> tuple[int, str, str]:
-    out, err = io.StringIO(), io.StringIO()
+    out, err = _Terminal() if wants_colour() else io.StringIO(), io.StringIO()
     with redirect_stdout(out), redirect_stderr(err):
         try:
             code = job()

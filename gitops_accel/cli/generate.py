@@ -9,6 +9,7 @@ from gitops_accel.core.wording import plural
 from gitops_accel.delivery.folder import compare, write
 from gitops_accel.pipeline.generate import compile_spec
 from gitops_accel.pipeline.severity import regrade
+from gitops_accel.report.escaping import printable_lines
 from gitops_accel.report.findings import findings_text
 from gitops_accel.spec.config import Config, load_config
 
@@ -45,7 +46,7 @@ def _generate(spec: str, overlays: Sequence[str], output: str, config: Config, a
 
 def _check(output: str, files: dict[str, str]) -> int:
     changes = compare(output, files)
-    show("".join(change.diff for change in changes))
+    show(printable_lines("".join(change.diff for change in changes)))
     if changes:
         say(f"{output} is stale in {plural(len(changes), 'file')}; run generate without --check")
         return FINDINGS

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from gitops_accel.cli.arguments import build_parser
-from gitops_accel.cli.output import CANNOT_RUN, say
+from gitops_accel.cli.output import CANNOT_RUN, is_terminal, say, show
 from gitops_accel.core.finding import InputError
 
 _INTERRUPTED = 130
@@ -14,18 +14,20 @@ _PIPE_CLOSED = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = build_parser().parse_args(argv)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        # Python has None for a stream that the shell closed.
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     try:
-        code: int = import_module(f"gitops_accel.cli.{arguments.command}").run(arguments)
-        sys.stdout.flush()
+        return _run(sys.argv[1:] if argv is None else argv)
     except InputError as problem:
         say(f"gitops-accel: {problem}")
         return CANNOT_RUN
     except KeyboardInterrupt:
+        if building := sys.modules.get("gitops_accel.source.repository.building"):
+            building.cancel_builds()
         return _INTERRUPTED
     except BrokenPipeError:
-        # Python would complain when it flushes stdout at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED
     except Exception as crash:
         if os.environ.get("GITOPS_ACCEL_DEBUG"):
@@ -33,4 +35,20 @@ def main(argv: Sequence[str] | None = None) -> int:
         say(f"gitops-accel: internal error: {type(crash).__name__}: {crash}")
         say("This is a bug. Set GITOPS_ACCEL_DEBUG=1 for a traceback to report.")
         return CANNOT_RUN
-    return code
+
+
+def _run(argv: Sequence[str]) -> int:
+    try:
+        arguments = build_parser().parse_args(argv)
+    except SystemExit:
+        # The help is still in the buffer.
+        show("")
+        raise
+    command = import_module(f"gitops_accel.cli.{arguments.command}")
+    is_typed_in = "-" in argv and sys.stdin.isatty()
+    if not is_terminal(sys.stderr) or is_typed_in or os.name != "posix":
+        return int(command.run(arguments))
+    from gitops_accel.cli import progress
+
+    with progress.shown():
+        return int(command.run(arguments))

@@ -8,6 +8,7 @@ from gitops_accel.cluster.version import Version
 from gitops_accel.core.check import Context
 from gitops_accel.core.finding import Finding, Unchecked, has_errors
 from gitops_accel.core.objects import KubeObject
+from gitops_accel.core.progress import counted, during
 from gitops_accel.pipeline.context import new_context
 from gitops_accel.pipeline.engine import check_fragments, guarded, run_checks, tidy
 from gitops_accel.pipeline.model import Model
@@ -81,12 +82,14 @@ def validate_sources(
             findings += check_spec_file(source)
         else:
             others.append(source)
-    inventory = _Excerpt(others, left_out)
-    for problem in unreadable:
-        inventory.add_unreadable(problem)
-    contexts = _contexts(inventory, scopes_of(inventory, generated), model, kubernetes, config, crds)
+    with during("finding objects"):
+        inventory = _Excerpt(others, left_out)
+        for problem in unreadable:
+            inventory.add_unreadable(problem)
+        contexts = _contexts(inventory, scopes_of(inventory, generated), model, kubernetes, config, crds)
     first, fragments = contexts[0], inventory.fragments
-    found = [item for context in contexts for item in run_checks(context.checks, context)]
+    scopes = counted("running rules", contexts, len(contexts))
+    found = [item for context in scopes for item in run_checks(context.checks, context)]
     partial_pods = [workload for item in fragments for workload in workloads_in(item, config.workloads)]
     found += check_fragments(first.checks, fragments, partial_pods, first)
     for item in inventory.with_placeholders:

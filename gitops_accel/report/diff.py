@@ -1,6 +1,5 @@
 """A diff as text and as JSON."""
 
-import json
 from collections.abc import Iterator
 
 from gitops_accel.cluster.model import SIZES, Pool
@@ -8,6 +7,7 @@ from gitops_accel.cluster.quantity import format_quantity
 from gitops_accel.core.wording import join, plural
 from gitops_accel.pipeline.diff import Diff, Shift
 from gitops_accel.pipeline.pool_changes import PoolChange
+from gitops_accel.report.escaping import json_text
 from gitops_accel.report.findings import findings_text, unchecked_lines
 from gitops_accel.report.lifecycle import lifecycle_data, lifecycle_lines
 from gitops_accel.report.parts import identity, input_data, lines, node_count, table, title
@@ -99,7 +99,7 @@ def diff_json(diff: Diff) -> str:
         **lifecycle_data(diff.software),
         "summary": {"workloads": diff.workloads, "stranded": len(diff.stranded)},
     }
-    return json.dumps(report | input_data(diff.findings, diff.unchecked, diff.notices), indent=2) + "\n"
+    return json_text(report | input_data(diff.findings, diff.unchecked, diff.notices))
 
 
 def _pool(change: PoolChange) -> dict[str, object]:

@@ -1,12 +1,13 @@
 """A verdict as text for people and as JSON for programs."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from gitops_accel.core.finding import Finding, Unchecked
 from gitops_accel.core.wording import plural
 from gitops_accel.pipeline.validate import Verdict
+from gitops_accel.report.escaping import json_text
+from gitops_accel.report.escaping import printable as printable
 
 _COLOURS = {"error": "1;31", "warning": "1;33", "note": "1;36"}
 _WIDEST_EXCERPT = 160
@@ -34,12 +35,16 @@ def as_json(verdict: Verdict) -> str:
         "summary": {"files": verdict.files, "objects": verdict.objects}
         | {f"{severity}s": counts[severity] for severity in ("error", "warning", "note")},
         "unchecked": [item._asdict() for item in verdict.unchecked],
-        "notices": [_NOTHING_FOUND] if verdict.found_nothing else [],
+        "notices": notices(verdict),
     }
-    return json.dumps(report, indent=2) + "\n"
+    return json_text(report)
 
 
-def as_text(verdict: Verdict, colour: bool = False) -> str:
+def notices(verdict: Verdict) -> list[str]:
+    return [_NOTHING_FOUND] if verdict.found_nothing else []
+
+
+def summary_line(verdict: Verdict) -> str:
     counts = Counter(item.severity for item in verdict.findings)
     tally = [plural(counts[severity], severity) for severity in ("error", "warning", "note") if counts[severity]]
     summary = (
@@ -47,9 +52,12 @@ def as_text(verdict: Verdict, colour: bool = False) -> str:
     )
     if verdict.unchecked:
         summary += f"; {len(verdict.unchecked)} unchecked"
-    notices = [_NOTHING_FOUND] if verdict.found_nothing else []
+    return summary
+
+
+def as_text(verdict: Verdict, colour: bool = False) -> str:
     return findings_text(verdict.findings, colour) + "".join(
-        f"{line}\n" for line in (*unchecked_lines(verdict.unchecked), *notices, summary)
+        f"{line}\n" for line in (*unchecked_lines(verdict.unchecked), *notices(verdict), summary_line(verdict))
     )
 
 
@@ -69,8 +77,10 @@ def _lines(item: Finding, colour: bool) -> Iterator[str]:
         excerpt, column = span.excerpt[skipped : skipped + _WIDEST_EXCERPT], span.column - 1 - skipped
         width = max(1, min(span.end - span.start, len(excerpt) - column))
         number = f"{span.line:>5}"
-        yield f"{number} | {printable(excerpt.replace(chr(9), '→'))}"
-        yield f"{' ' * len(number)} | {' ' * column}{painted('^' * width)}"
+        line = f"{number} | {excerpt.replace(chr(9), '→')}"
+        yield printable(line)
+        indent = len(printable(line[: len(number) + 3 + column])) - len(number) - 3
+        yield f"{' ' * len(number)} | {' ' * indent}{painted('^' * width)}"
     label_width = max((len(label) for label, _ in item.details), default=0)
     for label, text in item.details:
         yield printable(f"  {label:<{label_width}}  {text}")
@@ -85,8 +95,3 @@ def unchecked_lines(entries: Sequence[Unchecked]) -> Iterator[str]:
         more = len(paths) - _MOST_UNCHECKED_PATHS
         shown = ", ".join(paths[:_MOST_UNCHECKED_PATHS]) + (f" and {more} more" if more > 0 else "")
         yield printable(f"unchecked: {reason} ({shown})")
-
-
-def printable(text: str) -> str:
-    """Text from users' files must not drive the terminal."""
-    return text if text.isprintable() else "".join(char if char.isprintable() else "\ufffd" for char in text)

@@ -1,13 +1,12 @@
 """A plan as JSON."""
 
-import json
-
 from gitops_accel.cluster.model import Pool
 from gitops_accel.cluster.nodes import allocatable_text
 from gitops_accel.cluster.quantity import Quantity, format_quantity
 from gitops_accel.pipeline.capacity import Balance
 from gitops_accel.pipeline.plan import Plan
 from gitops_accel.pipeline.workloads import Planned
+from gitops_accel.report.escaping import json_text
 from gitops_accel.report.parts import identity, input_data
 
 
@@ -25,7 +24,7 @@ def plan_json(plan: Plan) -> str:
             for item in plan.capacity.shortfalls
         ],
     }
-    return json.dumps(report | input_data(plan.findings, plan.unchecked, plan.notices), indent=2) + "\n"
+    return json_text(report | input_data(plan.findings, plan.unchecked, plan.notices))
 
 
 def _amounts(resource: str, **amounts: Quantity | None) -> dict[str, object]:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 
 from gitops_accel.core.finding import InputError
+from gitops_accel.core.progress import counted
 from gitops_accel.source.document import STDIN, Source, Unreadable, read_file
 
 SUFFIXES = (".yaml", ".yml", ".json")
@@ -21,7 +22,7 @@ def read_paths(
     files = find_files([*named, *further], unreadable.append)
     ignored = {path for top in [*named, *further] if os.path.isdir(top) for path in _ignored_under(top)}
     prefixes = tuple(path for path in ignored if path.endswith(os.sep))
-    for path in files:
+    for path in counted("reading files", files, len(files)):
         whole = os.path.abspath(path)
         if (excluded and excluded(path)) or ((whole in ignored or whole.startswith(prefixes)) and path not in named):
             continue

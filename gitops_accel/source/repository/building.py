@@ -12,6 +12,7 @@ from typing import Any
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Unchecked
 from gitops_accel.core.objects import KubeObject
+from gitops_accel.core.progress import during
 from gitops_accel.source.parser import parse
 from gitops_accel.source.repository.blame import BuiltOrigin
 from gitops_accel.source.repository.copying import TAG, Copy, Folder
@@ -33,6 +34,12 @@ def find_tool() -> list[str] | None:
 @cache
 def _workers() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
+
+
+def cancel_builds() -> None:
+    """Python would run every queued build before it exits."""
+    _workers().shutdown(wait=False, cancel_futures=True)
+    _workers.cache_clear()
 
 
 def _run(command: list[str], folders: list[Folder]) -> subprocess.CompletedProcess[str]:
@@ -70,7 +77,8 @@ class Build:
         inventory.unchecked += copy.left_out
         reason = "kustomize could not build what is at hand: its files are checked as written"
         try:
-            done = self._running.result()
+            with during("building with kustomize"):
+                done = self._running.result()
         except (OSError, ValueError, TypeError, subprocess.TimeoutExpired) as problem:
             reason = f"kustomize could not be run: {type(problem).__name__}"
         else:

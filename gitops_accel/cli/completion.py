@@ -1,0 +1,29 @@
+"""A shell's completion script, made from the parser."""
+
+from argparse import ArgumentParser, Namespace
+
+import shtab
+
+from gitops_accel.cli.arguments import build_parser
+from gitops_accel.cli.output import CLEAN, show
+from gitops_accel.pipeline.registry import rule_texts
+
+_FILES = ("FILE", "PATH", "SPEC", "OLD", "NEW")
+
+
+def run(arguments: Namespace) -> int:
+    parser = build_parser()
+    _describe_values(parser)
+    show(shtab.complete(parser, arguments.shell) + "\n")
+    return CLEAN
+
+
+def _describe_values(parser: ArgumentParser) -> None:
+    for action in parser._actions:
+        if isinstance(action.choices, dict):
+            for command in action.choices.values():
+                _describe_values(command)
+        elif action.metavar == "RULE":
+            action.choices = list(rule_texts())
+        elif action.metavar in (*_FILES, "DIR"):
+            vars(action)["complete"] = shtab.DIRECTORY if action.metavar == "DIR" else shtab.FILE

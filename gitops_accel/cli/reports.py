@@ -1,0 +1,45 @@
+"""A verdict on stdout in one format, and in files in any others."""
+
+import os
+from argparse import Namespace
+from importlib import import_module
+
+from gitops_accel.cli.output import say, show, wants_colour
+from gitops_accel.core.finding import InputError
+from gitops_accel.pipeline.validate import Verdict
+from gitops_accel.report.findings import as_json, as_text, notices, summary_line
+
+
+def publish(verdict: Verdict, arguments: Namespace) -> None:
+    """The files come first, so a closed pipe loses none; one that cannot be written does not lose the log."""
+    paths = [os.path.abspath(path) for _, path in arguments.report]
+    if len(set(paths)) < len(paths):
+        raise InputError("two reports name the same file; give each --report its own")
+    failures = [_write(path, _rendered(verdict, name, arguments.strict)) for name, path in arguments.report]
+    show(_rendered(verdict, arguments.format, arguments.strict, wants_colour()))
+    if arguments.format == "gitlab":
+        # That format has no place for what was not checked.
+        say("\n".join([*notices(verdict), summary_line(verdict)]))
+    if any(failures):
+        raise InputError("; ".join(filter(None, failures)))
+
+
+def _rendered(verdict: Verdict, name: str, strict: bool, colour: bool = False) -> str:
+    if name == "text":
+        return as_text(verdict, colour)
+    if name == "json":
+        return as_json(verdict)
+    return str(import_module(f"gitops_accel.report.{name}").render(verdict, strict))
+
+
+def _write(path: str, text: str) -> str | None:
+    """What went wrong, if anything did."""
+    try:
+        os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
+        with open(path, "w", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+    except FileExistsError as problem:
+        return f"cannot write {path}: {problem.filename} is not a folder"
+    except OSError as problem:
+        return f"cannot write {path}: {problem.strerror}"
+    return None
