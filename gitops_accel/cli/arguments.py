@@ -116,11 +116,12 @@ def _plan(commands: Any) -> None:
         "show where each workload fits, and capacity against demand",
         "apps/ --spec cluster.yaml",
         "apps/ --nodes nodes.yaml --format json",
+        "apps/ --spec cluster.yaml --format html > plan.html",
         "--spec cluster.yaml --format nodes",
     )
     parser.add_argument("paths", metavar="PATH", nargs="*", help="files or folders with workloads; - is standard input")
     _model(parser, required=True)
-    parser.add_argument("--format", choices=("text", "json", "nodes"), default="text")
+    parser.add_argument("--format", choices=("text", "json", "nodes", "html"), default="text")
     _config(parser)
 
 

@@ -1,9 +1,9 @@
 from argparse import Namespace
 
-from gitops_accel.cli.output import CLEAN, FINDINGS, show, wants_colour
+from gitops_accel.cli.output import CLEAN, FINDINGS, say, show, wants_colour
 from gitops_accel.cli.target import target_of
 from gitops_accel.cluster.nodes import node_list
-from gitops_accel.core.finding import InputError, has_errors
+from gitops_accel.core.finding import Finding, InputError, has_errors
 from gitops_accel.pipeline.engine import tidy
 from gitops_accel.pipeline.fleet import member_named, member_target
 from gitops_accel.pipeline.model import load_target
@@ -24,6 +24,9 @@ def run(arguments: Namespace) -> int:
     model, errors = load_target(target)
     if model is None:
         errors = tidy(errors)
+        if arguments.format == "html":
+            _say_findings(errors)
+            return FINDINGS
         show(as_json(Verdict(errors)) if arguments.format == "json" else findings_text(errors, wants_colour()))
         return FINDINGS
     if arguments.format == "nodes":
@@ -31,5 +34,17 @@ def run(arguments: Namespace) -> int:
         show(dump(node_list(cluster, model.kubernetes)))
         return CLEAN
     plan = make_plan(arguments.paths, model, config)
-    show(plan_json(plan) if arguments.format == "json" else plan_text(plan, wants_colour()))
+    if arguments.format == "html":
+        from gitops_accel.report.page.render import plan_html
+
+        show(plan_html(plan, model, target.spec or target.nodes or ""))
+        _say_findings(plan.findings)
+    else:
+        show(plan_json(plan) if arguments.format == "json" else plan_text(plan, wants_colour()))
     return FINDINGS if has_errors(plan.findings) else CLEAN
+
+
+def _say_findings(findings: list[Finding]) -> None:
+    """A page goes to a file, where nobody would look for the cause of a failed run."""
+    if findings:
+        say(findings_text(findings, False).rstrip())

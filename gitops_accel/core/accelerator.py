@@ -5,6 +5,7 @@
     schema.yaml     its part of the spec's JSON Schema: `settings`, and for an accelerator `pool`.
                     An addon's may have `top`: keys at the top of the spec, whose presence has it built
     nodes.py        a `NodeModel` (accelerators only)
+    devices.py      optional: a `DeviceModel`, for the picture that `plan` draws
     model.py        an `AddonModel` (addons with `top` only)
     components.py   a `Builder`, or for an addon an `AddonBuilder`
     adopt.yaml      optional, as is importer.py: see importing.py
@@ -17,7 +18,7 @@ Each module is imported only by the commands that need it.
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from gitops_accel.cluster.model import EMPTY, Cluster, Driver, LabelSwitch
+from gitops_accel.cluster.model import EMPTY, Cluster, Driver, LabelSwitch, Pool
 from gitops_accel.cluster.quantity import Quantity
 from gitops_accel.cluster.taints import Taint
 from gitops_accel.core.field import Field
@@ -25,6 +26,7 @@ from gitops_accel.core.finding import Finding
 from gitops_accel.core.spec import PoolSpec, Spec
 
 if TYPE_CHECKING:
+    from gitops_accel.cluster.devices import Devices
     from gitops_accel.core.component import Bundle
 
 
@@ -81,6 +83,14 @@ class NodeModel(Protocol):
 
     def advertise(self, pool: PoolSpec, spec: Spec) -> Advertisement:
         """Called only on a spec without errors."""
+
+
+class DeviceModel(Protocol):
+    def stated(self, pool: Pool, given: PoolSpec, spec: Spec) -> Iterable["Devices"]:
+        """For a spec's pool that has this accelerator."""
+
+    def listed(self, pool: Pool) -> Iterable["Devices"]:
+        """For any pool of a node list, as far as its labels and resources tell."""
 
 
 class Provision(NamedTuple):

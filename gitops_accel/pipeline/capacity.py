@@ -57,6 +57,11 @@ class Capacity(NamedTuple):
     totals: list[Total]
     shortfalls: list[Shortfall]
 
+    def excesses(self) -> list[Shortfall]:
+        """Each said once. One that names no pool is the whole cluster's."""
+        whole = [Shortfall(item.resource, (), item.capacity or 0, item.demand) for item in self.totals if item.exceeded]
+        return whole + [item for item in self.shortfalls if item._replace(pools=()) not in whole]
+
 
 def capacity_of(pool: Pool, resource: str) -> Quantity | None:
     if pool.members.largest(resource) is not None:

@@ -5,7 +5,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
-from gitops_accel.core.accelerator import AddonBuilder, AddonModel, Builder, NodeModel
+from gitops_accel.core.accelerator import AddonBuilder, AddonModel, Builder, DeviceModel, NodeModel
 from gitops_accel.core.check import Checks
 from gitops_accel.core.resources import ResourceCatalog
 from gitops_accel.core.spec import Spec
@@ -56,6 +56,11 @@ def facts(system: str) -> Any:
 
 def node_model(accelerator: str) -> NodeModel:
     return cast(NodeModel, _module(ACCELERATORS[accelerator], "nodes"))
+
+
+def device_model(accelerator: str) -> DeviceModel | None:
+    package = ACCELERATORS[accelerator]
+    return cast(DeviceModel, _module(package, "devices")) if os.path.exists(_path(package, "devices.py")) else None
 
 
 def builder(accelerator: str) -> Builder:
@@ -122,6 +127,16 @@ def site_facts() -> dict[str, Any]:
     """The entries of every `site.yaml`, by chart name or `group/Kind`."""
     paths = filter(os.path.isfile, (_path(package, "site.yaml") for package in _PACKAGES))
     return {name: entry for path in paths for name, entry in load_yaml(path).items()}
+
+
+@cache
+def policy_facts() -> dict[str, list[Any]]:
+    """The lists of every `policy.yaml`, joined by key."""
+    joined: dict[str, list[Any]] = {}
+    for path in filter(os.path.isfile, (_path(package, "policy.yaml") for package in _PACKAGES)):
+        for key, entries in load_yaml(path).items():
+            joined.setdefault(key, []).extend(entries)
+    return joined
 
 
 def kind_files() -> dict[str, str]:

@@ -6,6 +6,7 @@ from gitops_accel.cluster.model import SIZES, Pool
 from gitops_accel.cluster.nodes import allocatable_text
 from gitops_accel.cluster.quantity import Quantity, format_quantity, is_bytes
 from gitops_accel.core.wording import join, plural
+from gitops_accel.pipeline.capacity import Shortfall
 from gitops_accel.pipeline.plan import Plan
 from gitops_accel.pipeline.workloads import Planned
 from gitops_accel.report.findings import findings_text, unchecked_lines
@@ -29,7 +30,7 @@ def plan_text(plan: Plan, colour: bool = False) -> str:
     return "\n".join(filter(None, blocks))
 
 
-def _amount(amount: Quantity | None, resource: str) -> str:
+def amount_text(amount: Quantity | None, resource: str) -> str:
     if amount is None:
         return "?"
     text = format_quantity(amount, resource)
@@ -79,14 +80,14 @@ def _why_short(item: Planned) -> str:
 
 def _capacity(plan: Plan) -> str:
     def shown(amount: Quantity, resource: str, exact: bool) -> str:
-        return _amount(amount, resource) if exact or not amount else f"~{_amount(amount, resource).lstrip('~')}"
+        return amount_text(amount, resource) if exact or not amount else f"~{amount_text(amount, resource).lstrip('~')}"
 
     by_pool = [
         (
             pool,
             item.resource,
-            _amount(item.capacity, item.resource),
-            _amount(item.pinned, item.resource),
+            amount_text(item.capacity, item.resource),
+            amount_text(item.pinned, item.resource),
             shown(item.spread, item.resource, exact=False),
         )
         for pool, balances in plan.capacity.by_pool.items()
@@ -96,9 +97,9 @@ def _capacity(plan: Plan) -> str:
     totals = [
         (
             item.resource,
-            _amount(item.capacity, item.resource),
+            amount_text(item.capacity, item.resource),
             shown(item.demand, item.resource, item.exact),
-            _amount(item.unplaced, item.resource),
+            amount_text(item.unplaced, item.resource),
         )
         for item in plan.capacity.totals
         if item.demand or item.resource not in SIZES
@@ -111,17 +112,15 @@ def _capacity(plan: Plan) -> str:
 
 
 def _excesses(plan: Plan) -> Iterator[str]:
-    totals = [item for item in plan.capacity.totals if item.exceeded]
-    said = {(item.resource, item.capacity, item.demand) for item in totals}
-    found = [("all workloads", item.resource, item.capacity, item.demand) for item in totals] + [
-        (f"workloads that only {join(item.pools, 'or')} can run", item.resource, item.capacity, item.demand)
-        for item in plan.capacity.shortfalls
-        if (item.resource, item.capacity, item.demand) not in said
-    ]
-    if found:
+    if found := plan.capacity.excesses():
         yield "Not everything can run at once. That is no error, as workloads may take turns:"
-    for who, resource, capacity, demand in found:
-        yield f"  {who} ask for {_amount(demand, resource)} {resource}, of {_amount(capacity, resource)}"
+    for item in found:
+        demand, capacity = (amount_text(amount, item.resource) for amount in (item.demand, item.capacity))
+        yield f"  {askers(item)} ask for {demand} {item.resource}, of {capacity}"
+
+
+def askers(excess: Shortfall) -> str:
+    return f"workloads that only {join(excess.pools, 'or')} can run" if excess.pools else "all workloads"
 
 
 def _summary(plan: Plan) -> Iterator[str]:

@@ -1,0 +1,93 @@
+"""The geometry of a pool's devices, and the words beside it."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from gitops_accel.cluster.devices import WHOLE, Devices, Slice
+from gitops_accel.core.wording import join, plural
+
+# More than these are said in words only.
+_MOST_TILES, _MOST_BARS, _MOST_MARKS = 64, 16, 64
+# A narrower segment has no room for its name.
+_LEAST_NAMED = Fraction(1, 10)
+
+
+class Segment(NamedTuple):
+    # Of the bar.
+    width: Fraction
+    label: str
+    # Slices of one name have one shade. None for what no slice takes.
+    shade: int | None
+    # The parts that it is ruled into.
+    marks: int = 0
+    # Whether those parts are turns on it, rather than pieces of it.
+    shared: bool = False
+
+
+class Drawing(NamedTuple):
+    title: str
+    method: str
+    summary: str
+    # What the drawing cannot show, or the accelerator has to add.
+    notes: list[str]
+    # The name of each tile or bar.
+    units: list[str]
+    # Those of each bar. Empty for tiles.
+    segments: list[Segment]
+
+
+def draw(devices: Devices) -> Drawing:
+    count, noun, notes = devices.count, devices.noun, [devices.note]
+    is_to_scale = all(item.size for item in devices.slices)
+    most = _MOST_BARS if devices.slices else _MOST_TILES
+    units = [str(index) for index in (devices.indexes or range(count or 0))[:most]]
+    if devices.together:
+        units = [""]
+        notes.append(f"The node list does not say which {noun} holds which slice, so they are drawn as one.")
+    elif count and count > most:
+        notes.append(f"The first {most} are drawn.")
+    if not is_to_scale:
+        notes.append("The slices' sizes are unknown, so this is not to scale.")
+    if not devices.method:
+        notes.append(f"The node list does not say whether a unit is a whole {noun} or a part of one.")
+    things = plural(count, noun) if count else f"Unknown number of {noun}s"
+    return Drawing(
+        title=f"{things}{' per node' if devices.per_node else ''}",
+        method=devices.method,
+        summary=_summary(devices),
+        notes=list(filter(None, notes)),
+        units=units,
+        segments=_segments(devices, is_to_scale),
+    )
+
+
+def _summary(devices: Devices) -> str:
+    if not devices.slices:
+        return f"One pod to each {devices.noun}." if devices.method == WHOLE else ""
+    parts = join(map(_worded, devices.slices))
+    return f"{'Each node' if devices.together else f'Each {devices.noun}'}: {parts}."
+
+
+def _worded(item: Slice) -> str:
+    if not item.name:
+        return f"shared by up to {item.sharers} pods"
+    parts = plural(item.count, item.name) if item.name.isalpha() else f"{item.count} \u00d7 {item.name}"
+    return f"{parts} ({item.sharers} pods each)" if item.sharers > 1 else parts
+
+
+def _segments(devices: Devices, is_to_scale: bool) -> list[Segment]:
+    sizes = [(item.size or 1) if is_to_scale else 1 for item in devices.slices]
+    used = sum(size * item.count for size, item in zip(sizes, devices.slices, strict=True))
+    if not used:
+        return []
+    room = (devices.size or 0) * ((devices.count or 0) if devices.together else 1) if is_to_scale else 0
+    total = max(room, used)
+    segments = []
+    for shade, (size, item) in enumerate(zip(sizes, devices.slices, strict=True)):
+        width = Fraction(size, total)
+        if devices.together or item.count > _MOST_MARKS:
+            segments.append(Segment(width * item.count, f"{item.count} \u00d7 {item.name}", shade))
+        else:
+            label, marks = item.name if width >= _LEAST_NAMED else "", item.sharers * (1 < item.sharers <= _MOST_MARKS)
+            segments += [Segment(width, label, shade, marks, item.sharers > 1)] * item.count
+    return [*segments, Segment(Fraction(total - used, total), "unused", None)] if total > used else segments

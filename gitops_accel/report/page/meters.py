@@ -1,0 +1,56 @@
+"""Demand against capacity, as bars."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from gitops_accel.cluster.model import SIZES
+from gitops_accel.cluster.quantity import Quantity
+from gitops_accel.pipeline.capacity import Balance, Total
+
+
+class Meter(NamedTuple):
+    """Widths are parts of the capacity or of the demand, whichever is larger."""
+
+    firm: Fraction
+    # What is estimated, or fits no pool.
+    loose: Fraction
+    # Where the capacity ends.
+    limit: Fraction
+    # Demand beyond the capacity.
+    excess: Quantity
+    percent: int
+
+
+def _meter(capacity: Quantity | None, firm: Quantity, loose: Quantity) -> Meter | None:
+    if capacity is None:
+        return None
+    firm, loose = max(firm, 0), max(loose, 0)
+    demand = firm + loose
+    scale = max(capacity, demand) or 1
+    percent = round(Fraction(100 * demand, capacity)) if capacity else 0
+    # Neither 0% nor 100% may come of rounding.
+    percent = max(percent, 1) if demand else 0
+    percent = min(percent, 99) if demand < capacity else max(percent, 101) if demand > capacity else percent
+    widths = (Fraction(amount, scale) for amount in (firm, loose, capacity))
+    return Meter(next(widths), next(widths), next(widths), max(demand - capacity, 0), percent)
+
+
+def pool_meters(balances: list[Balance]) -> list[tuple[Balance, Meter | None]]:
+    """A size is left out unless it is both known and asked for."""
+    return [
+        (item, _meter(item.capacity, item.pinned, item.spread))
+        for item in balances
+        if not _is_size(item.resource) or (item.capacity is not None and (item.pinned or item.spread))
+    ]
+
+
+def cluster_meters(totals: list[Total]) -> list[tuple[Total, Meter | None]]:
+    return [
+        (item, _meter(item.capacity, item.demand - item.unplaced, item.unplaced))
+        for item in totals
+        if item.demand or not _is_size(item.resource)
+    ]
+
+
+def _is_size(resource: str) -> bool:
+    return resource in SIZES or resource.startswith("hugepages-")
