@@ -27,6 +27,7 @@ class Rendering(NamedTuple):
     workloads: Sequence[Workload]
     # Points a finding about them at the chart's files, or drops it.
     trace: Callable[[Finding], Iterable[Finding]]
+    release: ChartRelease
 
 
 class Context:
@@ -73,6 +74,9 @@ class Context:
         # The ids of objects that are here only to be referred to: they are checked in another scope.
         self.background: set[int] = set()
         self.unchecked: list[Unchecked] = []
+        # The engine notes here which object each finding is about, and those that an object's errors hold back.
+        self.blamed: list[tuple[Finding, KubeObject | None]] = []
+        self.held: list[tuple[Finding, KubeObject]] = []
         # A release's check leaves these, to be checked in turn.
         self.renderings: list[Rendering] = []
         self._by_kind: dict[str, list[KubeObject]] = {}
@@ -86,6 +90,7 @@ class Context:
         inner.objects = [*self.objects, *rendering.objects]
         inner.everywhere = [*self.everywhere, *rendering.objects]
         inner.workloads = [*self.workloads, *rendering.workloads]
+        inner.blamed, inner.held = [], []
         inner.placements, inner.unchecked, inner._by_kind = {}, [], {}
         for item in inner.objects:
             inner._by_kind.setdefault(item.group_kind, []).append(item)

@@ -41,6 +41,8 @@ class Unit:
         self.files: set[str] = set()
         # False where it may have more objects, or other values, than those in `objects`.
         self.complete = reach == "found"
+        # True where kustomize would change the objects, and has not run.
+        self.awaits_build = False
         # Flux variables that have no value and no default, each with the field that uses it.
         self.unresolved: list[tuple[str, Field]] = []
         # True where every source of the owner's variables was read, so that those in `unresolved` are truly unset.

@@ -27,6 +27,10 @@ def new_context(
     context = Context(version, registry.resource_catalog(), cluster, spec, [*objects, *generated], documents)
     context.background = set(map(id, generated))
     context.checks = registry.all_checks()
+    if config.policy:
+        from gitops_accel.pipeline.policy import with_policy
+
+        context.checks = with_policy(context.checks, config.policy, config.cluster)
     context.kind_files = registry.kind_files()
     context.chart_files = registry.chart_files()
     context.schedulers.update(model.schedulers if model else ())

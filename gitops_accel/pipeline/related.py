@@ -31,6 +31,8 @@ _DEVICE = re.compile(r"\.(?:com|ai|io|sh)/[\w.-]*(?:[gnxti]pu|mig-|Ascend|shares
 _OPERATOR = re.compile(
     r"(?:chart|url|path): .*(?:gpu-operator|nvidia-device-plugin)|nvidia.com/v1|timeSlicing|migStrategy"
 )
+_SIZING = ("containers", "eplica", "parallelism", "limits", "resources", "amespace", "path", "value")
+_EXTENDED_AMOUNT = r"""\w\.[\w-]+(?:/|~1)[\w.-]+["']?(?:: *["']?[\d$*&]|\s+value:)"""
 _QUOTAS = frozenset({"ResourceQuota", "LimitRange"})
 
 
@@ -48,8 +50,8 @@ class Index:
             for target in self._targets(path, texts[path]):
                 self._users.setdefault(target, set()).add(path)
 
-    def related(self, changed: Iterable[str], old: Mapping[str, str]) -> set[str]:
-        """`old` has the former text of each file that was edited or deleted."""
+    def related(self, changed: Iterable[str], old: Mapping[str, str], sums_devices: bool = False) -> set[str]:
+        """`old` has the former text of each file that was edited or deleted. A policy may sum a namespace's devices."""
         changed = {*changed, *old}
         subjects = changed | self._below({to for path in changed for to in self._targets(path, self._text(path, old))})
         written = [self._text(path, old) for path in subjects]
@@ -62,6 +64,8 @@ class Index:
         picked = subjects | above | self._referrers(written) | self._namesakes(written) | definitions
         picked |= self._quotas(written, subjects) | self._devices(written, around) | self._named_by(written)
         picked |= self._queue_chains(subjects)
+        if sums_devices and any(word in text for text in written for word in _SIZING):
+            picked |= self._where(_adds_devices)
         # Whether a CRD comes in time hangs on what the deployers wait for.
         if awaited := self._awaited(around if definitions else written):
             picked |= awaited | _closure(awaited, lambda path: self._awaited([self.texts[path]]))
@@ -221,6 +225,13 @@ def _deploys(text: str) -> bool:
 
 def _has_pods(text: str) -> bool:
     return "containers" in text and set(_OWN_KIND.findall(text)) not in ({"HelmRelease"}, {"CustomResourceDefinition"})
+
+
+def _adds_devices(text: str) -> bool:
+    """Whether it may ask for devices, scale what does, or release a chart of this repository."""
+    if "HorizontalPodAutoscaler" in text or ("HelmRelease" in text and "GitRepository" in text):
+        return True
+    return ("limits" in text or "requests" in text) and re.search(_EXTENDED_AMOUNT, text) is not None
 
 
 def _is_quota(text: str) -> bool:

@@ -25,9 +25,20 @@ class Config(NamedTuple):
     exclude: frozenset[str] = frozenset()
     crds: Sequence[str] = ()
     severity: Sequence[tuple[str, Field]] = ()
+    suppressions: Sequence[Field] = ()
+    # Patterns of the rules that only the config may suppress.
+    no_inline_suppression: Sequence[Field] = ()
+    baseline: str | None = None
+    policy: Field | None = None
+    # The name of the cluster that is being checked.
+    cluster: str | None = None
 
     def excludes(self, path: str) -> bool:
         return bool(self.exclude) and is_under(path, self.exclude)
+
+    @property
+    def sums_devices(self) -> bool:
+        return bool(self.policy and self.policy.find("*.maxDevicesPerNamespace"))
 
     def is_at(self, path: str) -> bool:
         return self.path is not None and os.path.abspath(path) == os.path.abspath(self.path)
@@ -72,7 +83,13 @@ def load_config(path: str | None = None) -> Config:
     exclude = reader.matches(root["exclude"], required=False)
     crds = list(filter(os.path.exists, map(reader.existing, root["crds"].elements())))
     severity = list(root["severity"].entries())
-    return Config(path, reader.findings, root["workloads"].mapping, clusters, exclude, crds, severity)
+    config = Config(path, reader.findings, root["workloads"].mapping, clusters, exclude, crds, severity)
+    config = config._replace(
+        suppressions=root["suppressions"].elements(),
+        no_inline_suppression=root["noInlineSuppression"].elements(),
+        baseline=reader.path(root["baseline"]) if "baseline" in root else None,
+    )
+    return config._replace(policy=root["policy"]) if root["policy"].mapping else config
 
 
 def _check(root: Field) -> list[Finding]:

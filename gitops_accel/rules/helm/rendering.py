@@ -71,7 +71,7 @@ def render(release: ChartRelease, folder: str, values: Field, context: Context) 
     ]
     workloads = [workload for item in objects for workload in workloads_in(item)]
     trace = partial(_traced, release, folder, values, sources, context)
-    context.renderings.append(Rendering(objects, workloads, trace))
+    context.renderings.append(Rendering(objects, workloads, trace, release))
     return None
 
 

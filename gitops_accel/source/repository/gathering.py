@@ -76,7 +76,7 @@ class Gatherer:
         # Only the tool can say for certain that it refuses an object that is there twice.
         has_repeats = own is not None and len(set(map(identity_of, unit.objects))) < len(unit.objects)
         if self._needs_build or has_repeats:
-            unit.complete = False
+            unit.complete, unit.awaits_build = False, self._needs_build
             top = Kustomization(settings, unit.folder, is_flux=True)
             self._start_build(unit, members, top, own.root if own else settings)
 
@@ -93,6 +93,7 @@ class Gatherer:
     def finish(self, unit: Unit) -> None:
         if (build := self._pending.pop(unit, None)) and build.objects is not None:
             unit.objects, unit.complete = list(build.objects), not build.copy.left_out
+            unit.awaits_build = False
         if unit.owner and unit.source:
             spec = unit.owner.root["spec"]
             if unit.owner.group_kind == APPLICATION:
