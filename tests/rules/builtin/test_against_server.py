@@ -117,10 +117,11 @@ def test_values_decode_as_on_the_server(server):
 @pytest.mark.parametrize("version", ["1.22", "1.24", "1.34"])
 def test_the_table_matches_discovery(server, version):
     client = server(version).client
-    groups = client.request("GET", "/apis").body["groups"]
-    paths = {"v1": "/api/v1"} | {
-        entry["groupVersion"]: f"/apis/{entry['groupVersion']}" for group in groups for entry in group["versions"]
-    }
+    # Other tests install CRDs on this server. Its own groups are those that it registers as it starts.
+    at_start = "kube-aggregator.kubernetes.io/automanaged=onstart"
+    own = [item["spec"] for item in client.list("apiregistration.k8s.io/v1", "APIService", labelSelector=at_start)]
+    names = ["apiregistration.k8s.io/v1", *(f"{spec['group']}/{spec['version']}" for spec in own if spec.get("group"))]
+    paths = {"v1": "/api/v1"} | {name: f"/apis/{name}" for name in names}
     served = {
         (api_version, resource["kind"], resource["namespaced"])
         for api_version, path in paths.items()
