@@ -26,7 +26,7 @@ def build_parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {gitops_accel.__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for add in (_init, _generate, _validate, _plan, _diff):
+    for add in (_init, _generate, _validate, _plan, _diff, _explain):
         add(commands)
     _completion(commands)
     return parser
@@ -106,6 +106,10 @@ def _validate(commands: Any) -> None:
     )
     parser.add_argument("--changed", action="store_true", help="with no PATH, check only what deleted files break")
     parser.add_argument("--strict", action="store_true", help="exit 1 on warnings too")
+    baseline = parser.add_mutually_exclusive_group()
+    baseline.add_argument("--baseline", metavar="FILE", help="leave out the findings in this (default: the config's)")
+    baseline.add_argument("--no-baseline", action="store_true", help="show what the config's baseline accepts, too")
+    parser.add_argument("--write-baseline", action="store_true", help="accept today's findings into the baseline")
     _config(parser)
 
 
@@ -147,6 +151,18 @@ def _diff(commands: Any) -> None:
     _overrides(parser)
     parser.add_argument("--format", choices=("text", "json", "markdown"), default="text")
     _config(parser)
+
+
+def _explain(commands: Any) -> None:
+    parser = _command(
+        commands,
+        "explain",
+        "give a rule's reason, a wrong and a right example, and its source",
+        "unknown-resource-name",
+        "--format json",
+    )
+    parser.add_argument("rule", metavar="RULE", nargs="?", help="the id in a finding (default: list every rule)")
+    parser.add_argument("--format", choices=("text", "json"), default="text", help="what to print (default: text)")
 
 
 def _completion(commands: Any) -> None:

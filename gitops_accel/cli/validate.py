@@ -1,6 +1,7 @@
 import os
 from argparse import Namespace
 
+from gitops_accel.cli.baseline import say_written, with_baseline
 from gitops_accel.cli.output import CLEAN, FINDINGS
 from gitops_accel.cli.reports import publish
 from gitops_accel.cli.target import target_of
@@ -9,7 +10,10 @@ from gitops_accel.pipeline.fleet import validate
 
 def run(arguments: Namespace) -> int:
     target, config = target_of(arguments)
+    config = with_baseline(config, arguments)
     paths = arguments.paths or ([] if arguments.changed else [os.path.dirname(config.path or "") or "."])
-    verdict = validate(paths, target, config, arguments.crds)
+    verdict = validate(paths, target, config, arguments.crds, arguments.write_baseline)
     publish(verdict, arguments)
+    if arguments.write_baseline:
+        say_written(verdict, config)
     return FINDINGS if verdict.fails(arguments.strict) else CLEAN

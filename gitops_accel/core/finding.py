@@ -25,6 +25,15 @@ class Finding(NamedTuple):
         return self._replace(fix=fix)
 
 
+class Accepted(NamedTuple):
+    """A finding that is not reported, and why."""
+
+    finding: Finding
+    kind: Literal["comment", "annotation", "config", "baseline"]
+    # Empty for the baseline.
+    reason: str
+
+
 class Unchecked(NamedTuple):
     path: str
     reason: str

@@ -33,6 +33,11 @@ class KubeObject(NamedTuple):
     def namespace(self) -> str | None:
         return self.root["metadata"]["namespace"].text or None
 
+    @property
+    def label(self) -> str:
+        """`namespace/Kind/name`, or `Kind/name`. Baselines store it."""
+        return "/".join((*filter(None, [self.namespace]), self.kind, self.name))
+
     def __str__(self) -> str:
         return f"{self.kind} {self.name}".rstrip()
 

@@ -15,10 +15,12 @@ _is_spec = re.compile(f"^{MARKER}:", re.MULTILINE).search
 # The second argument holds files to leave out.
 Check = Callable[[Sequence[Source], frozenset[str]], Verdict]
 # What is deployed beside an object cannot excuse these.
-_SELF_EVIDENT = frozenset({"yaml-syntax", "repeated-key", "object-header", "unknown-field", "wrong-type"})
+SELF_EVIDENT = frozenset({"yaml-syntax", "repeated-key", "object-header", "unknown-field", "wrong-type"})
 
 
-def check_change(sources: Sequence[Source], check: Check, skips: Callable[[str], bool]) -> Verdict:
+def check_change(
+    sources: Sequence[Source], check: Check, skips: Callable[[str], bool], sums_devices: bool = False
+) -> Verdict:
     """Outside a Git repository, the files are checked alone."""
     root = git_root(".")
     named = {os.path.abspath(source.path) for source in sources}
@@ -41,7 +43,7 @@ def check_change(sources: Sequence[Source], check: Check, skips: Callable[[str],
     files = [path for path in files if path in named or not _is_spec(texts[path])]
     index = Index(root, {path: texts[path] for path in files})
     former = {path: (text or "") if is_input(path) else "" for path, text in old.items()}
-    related = index.related(named, former) | named
+    related = index.related(named, former, sums_devices) | named
     left_out = frozenset(index.deployers - related)
     verdict = check(_read(related, sources), left_out)
     own = [item for item in verdict.findings if os.path.abspath(item.span.path) in named]
@@ -54,7 +56,7 @@ def check_change(sources: Sequence[Source], check: Check, skips: Callable[[str],
             earlier = check(_read(inputs), frozenset(top + path.removeprefix(root) for path in left_out))
             known = {_identity(item, top) for item in earlier.findings}
         caused = [item for item in caused if _identity(item, root) not in known]
-    is_doubtful = verdict.is_partial and any(item.severity != "note" and item.rule not in _SELF_EVIDENT for item in own)
+    is_doubtful = verdict.is_partial and any(item.severity != "note" and item.rule not in SELF_EVIDENT for item in own)
     if (caused or (is_doubtful and index.is_wired(named))) and len(related) < len(files):
         # What the search missed may excuse a finding, so the whole repository has the last word.
         places = {(item.rule, item.span[:3]) for item in (*own, *caused)}

@@ -31,15 +31,23 @@ def run_checks(checks: Checks, context: Context) -> Iterator[Finding]:
     yield from _check_objects(checks, context)
     for release in context.releases:
         if id(release.owner) not in context.background:
-            yield from check_release(checks, release, context)
+            yield from _blaming(release.owner, list(check_release(checks, release, context)), context)
     for rendering in context.renderings:
-        for item in _check_objects(checks, context.around(rendering)):
-            yield from rendering.trace(item)
+        inner = context.around(rendering)
+        found = list(_check_objects(checks, inner))
+        owners = dict(inner.blamed)
+        for item in found:
+            yield from _blaming(owners.get(item), list(rendering.trace(item)), context)
     roots = [*(item.root for item in context.objects[:1]), *context.documents[:1]]
     if roots or context.units:
         at = roots[0] if roots else Span(context.units[0].folder or ".")
         for on_whole in checks.on_whole:
-            yield from guarded(on_whole, at, context)
+            yield from _blaming(None, guarded(on_whole, at, context), context)
+
+
+def _blaming(owner: KubeObject | None, found: list[Finding], context: Context) -> list[Finding]:
+    context.blamed += [(item, owner) for item in found]
+    return found
 
 
 def _check_objects(checks: Checks, context: Context) -> Iterator[Finding]:
@@ -48,7 +56,7 @@ def _check_objects(checks: Checks, context: Context) -> Iterator[Finding]:
     def noting(item: KubeObject, found: list[Finding]) -> list[Finding]:
         if found and has_errors(found):
             faulty.add(id(item))
-        return found
+        return found and _blaming(item, found, context)
 
     for group_kind, on_object in checks.on_kind:
         for item in context.objects if group_kind == "*" else context.of_kind(group_kind):
@@ -59,15 +67,19 @@ def _check_objects(checks: Checks, context: Context) -> Iterator[Finding]:
         for on_workload in checks.on_workload:
             yield from noting(workload.owner, guarded(on_workload, workload.spec, workload, context))
     for workload in workloads if context.cluster else ():
-        yield from guarded(_place, workload.spec, workload, context, id(workload.owner) not in faulty)
+        found = guarded(_place, workload.spec, workload, context)
+        if id(workload.owner) in faulty:
+            # Where an object has an error already, that it fits nowhere is most often the same mistake.
+            context.held += [(item, workload.owner) for item in found if item.rule != "internal-error"]
+        else:
+            yield from _blaming(workload.owner, found, context)
 
 
-def _place(workload: Workload, context: Context, is_sound: bool) -> Iterator[Finding]:
-    """Where an object has an error already, that it fits nowhere is most often the same mistake."""
+def _place(workload: Workload, context: Context) -> Iterator[Finding]:
     from gitops_accel.core.placement import placement_of
 
     placement = placement_of(workload, context)
-    for check in context.checks.on_placed if is_sound else ():
+    for check in context.checks.on_placed:
         for item in guarded(check, workload.spec, placement, context):
             yield item._replace(details=(*item.details, *_changes(workload, context)))
 

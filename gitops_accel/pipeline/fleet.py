@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from gitops_accel.core.finding import Finding, InputError
+from gitops_accel.core.naming import BASELINE_KEY, mentions_suppression
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.wording import join
+from gitops_accel.pipeline.blame import fatal
 from gitops_accel.pipeline.change import check_change
 from gitops_accel.pipeline.crds import read_crds
 from gitops_accel.pipeline.engine import tidy
@@ -15,7 +17,7 @@ from gitops_accel.pipeline.parallel import in_parallel
 from gitops_accel.pipeline.severity import regrade, unknown_rules
 from gitops_accel.pipeline.validate import Verdict, validate_sources
 from gitops_accel.source.discovery import read_paths
-from gitops_accel.source.document import Source, Unreadable, read_file
+from gitops_accel.source.document import Source, Unreadable, has_suppression, read_file
 from gitops_accel.spec.config import NO_CONFIG, Config
 from gitops_accel.spec.fleet import Member, is_under
 
@@ -33,7 +35,13 @@ def member_target(member: Member, flags: Target) -> Target:
     return Target(member.spec, member.overlays, member.nodes, version, flags.tolerates_requested, member.output)
 
 
-def validate(paths: Sequence[str], flags: Target, config: Config = NO_CONFIG, crd_paths: Sequence[str] = ()) -> Verdict:
+def validate(
+    paths: Sequence[str],
+    flags: Target,
+    config: Config = NO_CONFIG,
+    crd_paths: Sequence[str] = (),
+    rewrite_baseline: bool = False,
+) -> Verdict:
     """Files alone, or no path at all, are a change: see `check_change`."""
     fleet = _Fleet(flags, config, read_crds(crd_paths or config.crds))
     named = frozenset(map(os.path.abspath, paths))
@@ -46,21 +54,48 @@ def validate(paths: Sequence[str], flags: Target, config: Config = NO_CONFIG, cr
     sources, unreadable = read_paths(paths, config.excludes, sorted(map(os.path.relpath, rechecked)))
     is_all_skipped = not sources and bool(config.exclude or not paths)
     is_all_settings = bool(sources)
-    sources = [source for source in sources if not fleet.skips(source.path)]
+    sources = [source for source in sources if not fleet.skips(source.path) and not _is_baseline(source)]
     is_all_settings &= not sources
     if all(map(os.path.isfile, paths)):
         whole = [source for source in sources if is_under(source.path, rechecked)]
         others = [source for source in sources if not is_under(source.path, rechecked)]
-        verdicts = [check_change(others, fleet.check, fleet.skips)]
+        verdicts = [check_change(others, fleet.check, fleet.skips, config.sums_devices)]
         verdicts += [fleet.check(whole, unreadable=unreadable)] if whole or unreadable else []
     else:
         verdicts = [fleet.check(sources, unreadable=unreadable)]
-    findings = [*config.findings, *unknown_rules(config), *fleet.model_findings(changed)]
-    verdict = _merged(verdicts, findings, len(sources))
+    of_models = fleet.model_findings(changed)
+    findings = [*config.findings, *unknown_rules(config), *of_models]
+    findings += fleet.policy_findings(
+        changed, sources if config.path and is_under(os.path.dirname(config.path), named) else None
+    )
+    verdict = _merged([*verdicts, Verdict([], found_nothing=True, blame=fatal(of_models))], findings, len(sources))
+    compiled = [path for member in changed if member.spec for path in (member.spec, *member.overlays)]
+    if rewrite_baseline or _may_accept(verdict, sources, compiled, config):
+        from gitops_accel.pipeline.accepting import accept
+        from gitops_accel.pipeline.reach import Reach
+
+        has_other_cluster = bool(config.clusters and (flags.spec or flags.nodes or flags.kubernetes))
+        is_as_configured = not has_other_cluster and not (crd_paths and config.crds)
+        reach = Reach(paths, sources, compiled, verdict, config, fleet.has_model, fleet.lost_a_model, is_as_configured)
+        verdict = accept(verdict, reach, config, rewrite_baseline)
     return verdict._replace(
         findings=regrade(verdict.findings, config),
         found_nothing=verdict.found_nothing and not (changed or is_all_skipped or is_all_settings),
     )
+
+
+def _is_baseline(source: Source) -> bool:
+    return any(BASELINE_KEY in document for document in source.documents[:1])
+
+
+def _may_accept(verdict: Verdict, sources: Sequence[Source], compiled: Sequence[str], config: Config) -> bool:
+    """A cheap test, so that a run with no suppression and no baseline does not load their code."""
+    if config.baseline or config.suppressions or any(mentions_suppression(source.text) for source in sources):
+        return True
+    if any(blame.subject and blame.subject.annotation for blame in verdict.blame):
+        return True
+    others = {*compiled, *(item.span.path for item in verdict.findings)} - {source.path for source in sources}
+    return any(map(has_suppression, others))
 
 
 class _Fleet:
@@ -80,10 +115,36 @@ class _Fleet:
     def skips(self, path: str) -> bool:
         return os.path.abspath(path) in self._described or self.config.excludes(path)
 
+    @property
+    def lost_a_model(self) -> bool:
+        return any(errors for _, errors in self._models.values())
+
+    def has_model(self, path: str) -> bool:
+        """Whether the file was checked against a cluster model, and against each that it should have been."""
+        mine = [member for member in self.members if member.inputs and is_under(path, member.paths)]
+        return bool(mine) and all(self._models.get(member.name, [None])[0] for member in mine)
+
     def _model(self, member: Member) -> Model | None:
         if member.name not in self._models:
             self._models[member.name] = load_target(member_target(member, self.flags))
         return self._models[member.name][0]
+
+    def _config_for(self, member: Member) -> Config:
+        if not self.config.policy:
+            return self.config
+        from gitops_accel.pipeline.policy import cluster_of
+
+        return self.config._replace(cluster=member.name or cluster_of(self.flags, self.config))
+
+    def policy_findings(self, changed: Sequence[Member], repository: Sequence[Source] | None) -> list[Finding]:
+        """A pool that leaves one cluster may still be in another, so a change loads every model."""
+        if not self.config.policy:
+            return []
+        from gitops_accel.pipeline.policy import policy_mistakes
+
+        members = [member for member in self.members if changed or member.name in self._models]
+        models = {member.name: self._model(member) for member in members}
+        return list(policy_mistakes(self.config.policy, self.config, models, repository))
 
     def model_findings(self, changed: Sequence[Member]) -> list[Finding]:
         """The faults of each model that was used, and what `generate` would say of each changed spec."""
@@ -99,7 +160,8 @@ class _Fleet:
         owners: dict[str, list[str]] = {}
         for member in self.members:
             if mine := [item for item in sources if is_under(os.path.join(self._folder, item.path), member.paths)]:
-                jobs[member.name] = partial(run, mine, self._model(member), self.flags.kubernetes or member.kubernetes)
+                version, config = self.flags.kubernetes or member.kubernetes, self._config_for(member)
+                jobs[member.name] = partial(run, mine, self._model(member), version, config=config)
             for source in mine:
                 owners.setdefault(source.path, []).append(member.name)
         verdicts = in_parallel([partial(_without_placements, job) if len(jobs) > 1 else job for job in jobs.values()])
@@ -138,4 +200,5 @@ def _merged(verdicts: Sequence[Verdict], findings: Sequence[Finding], files: int
         found_nothing=all(verdict.found_nothing for verdict in verdicts),
         placements=[placement for verdict in verdicts for placement in verdict.placements],
         is_partial=any(verdict.is_partial for verdict in verdicts),
+        blame=[blame for verdict in verdicts for blame in verdict.blame],
     )

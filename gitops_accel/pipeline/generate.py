@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gitops_accel.core.finding import Finding, has_errors
+from gitops_accel.core.naming import GENERATED_MARK
 from gitops_accel.delivery.layout import delivered, lay_out
 from gitops_accel.pipeline.engine import tidy
 from gitops_accel.pipeline.held_model import record_for
@@ -34,7 +35,7 @@ def compile_spec(
 def check_spec_file(source: Source, overlays: Sequence[Source] = (), tree: str | None = None) -> list[Finding]:
     """What `generate` would say of a spec that is among the files to validate."""
     layers = [source, *overlays]
-    return _compile(layers, f"{source.path} (generated)", record_for(layers, tree)).findings
+    return _compile(layers, source.path + GENERATED_MARK, record_for(layers, tree)).findings
 
 
 def _compile(layers: Sequence[Source], folder: str, record: Record, staged: bool = False) -> Compiled:

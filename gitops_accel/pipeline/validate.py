@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.check import Context
-from gitops_accel.core.finding import Finding, Unchecked, has_errors
+from gitops_accel.core.finding import Accepted, Finding, Unchecked, has_errors
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.progress import counted, during
+from gitops_accel.pipeline.blame import Blame, blame_in, fatal
 from gitops_accel.pipeline.context import new_context
 from gitops_accel.pipeline.engine import check_fragments, guarded, run_checks, tidy
 from gitops_accel.pipeline.model import Model
@@ -38,6 +39,13 @@ class Verdict(NamedTuple):
     placements: Sequence["Placement"] = ()
     # True when a file that the inputs lead to was left out.
     is_partial: bool = False
+    blame: Sequence[Blame] = ()
+    # What suppressions and the baseline took out of `findings`.
+    accepted: Sequence[Accepted] = ()
+    # The baseline's entries whose findings are gone.
+    stale_in_baseline: int = 0
+    # If the baseline was written: its entries, and how many were added and removed.
+    baseline_written: tuple[int, int, int] | None = None
 
     @property
     def objects(self) -> int:
@@ -94,6 +102,7 @@ def validate_sources(
     found += check_fragments(first.checks, fragments, partial_pods, first)
     for item in inventory.with_placeholders:
         found += guarded(_past_placeholders, item.root, item, inventory, first)
+    blame = [*fatal(findings), *blame_in(contexts, inventory)]
     findings += inventory.sift([*inventory.findings, *found])
     return Verdict(
         findings=tidy(findings),
@@ -108,6 +117,7 @@ def validate_sources(
             if id(placement.workload.owner) not in context.background
         ],
         is_partial=inventory.is_partial,
+        blame=blame,
     )
 
 

@@ -33,15 +33,25 @@ def as_json(verdict: Verdict) -> str:
     report = {
         "findings": [finding_data(item) for item in verdict.findings],
         "summary": {"files": verdict.files, "objects": verdict.objects}
-        | {f"{severity}s": counts[severity] for severity in ("error", "warning", "note")},
+        | {f"{severity}s": counts[severity] for severity in ("error", "warning", "note")}
+        | _accepted(verdict)
+        | {"staleInBaseline": verdict.stale_in_baseline},
         "unchecked": [item._asdict() for item in verdict.unchecked],
         "notices": notices(verdict),
     }
     return json_text(report)
 
 
+def _accepted(verdict: Verdict) -> dict[str, int]:
+    baselined = sum(entry.kind == "baseline" for entry in verdict.accepted)
+    return {"suppressed": len(verdict.accepted) - baselined, "baselined": baselined}
+
+
 def notices(verdict: Verdict) -> list[str]:
-    return [_NOTHING_FOUND] if verdict.found_nothing else []
+    lines = [_NOTHING_FOUND] if verdict.found_nothing else []
+    if stale := verdict.stale_in_baseline:
+        lines.append(f"the baseline holds {plural(stale, 'finding')} no longer found; --write-baseline removes those")
+    return lines
 
 
 def summary_line(verdict: Verdict) -> str:
@@ -50,14 +60,17 @@ def summary_line(verdict: Verdict) -> str:
     summary = (
         f"{plural(verdict.objects, 'object')} in {plural(verdict.files, 'file')}: {', '.join(tally) or 'no findings'}"
     )
+    if accepted := ", ".join(f"{count} {word}" for word, count in _accepted(verdict).items() if count):
+        summary += f"; {accepted}"
     if verdict.unchecked:
         summary += f"; {len(verdict.unchecked)} unchecked"
     return summary
 
 
 def as_text(verdict: Verdict, colour: bool = False) -> str:
+    more = [f"For a rule's reason and examples: gitops-accel explain {item.rule}" for item in verdict.findings[:1]]
     return findings_text(verdict.findings, colour) + "".join(
-        f"{line}\n" for line in (*unchecked_lines(verdict.unchecked), *notices(verdict), summary_line(verdict))
+        f"{line}\n" for line in (*more, *unchecked_lines(verdict.unchecked), *notices(verdict), summary_line(verdict))
     )
 
 

@@ -1,6 +1,7 @@
 """YAML files, and YAML inside strings, as fields that can say where they are."""
 
 import codecs
+import os
 import re
 import sys
 from bisect import bisect_right
@@ -9,6 +10,7 @@ from typing import NamedTuple
 
 from gitops_accel.core.field import Field, KeyPath, Span
 from gitops_accel.core.finding import Finding, InputError, error, warning
+from gitops_accel.core.naming import mentions_suppression
 from gitops_accel.source.parser import Problem, parse
 from gitops_accel.source.positions import Positions
 from gitops_accel.source.secrets import Secrets
@@ -148,6 +150,17 @@ def read_file(path: str) -> Source:
     source = Source(path, text)
     source.on_disk = path != STDIN
     return source
+
+
+def has_suppression(path: str) -> bool:
+    """Whether a file on disk may hold one."""
+    if not os.path.isfile(path):
+        return False
+    try:
+        with open(path, "rb") as file:
+            return mentions_suppression(decode(file.read()))
+    except (OSError, ValueError):
+        return False
 
 
 def read_embedded(field: Field) -> Source:
