@@ -20,6 +20,6 @@ def listed(pool: Pool) -> Iterator[Devices]:
     if gpus.devices * gpus.split != pool.allocatable[GPU]:
         yield unknown_devices("GPU", model, GPU, gpus.devices or None)._replace(note="HAMi serves these GPUs.")
         return
-    memory = f"{'' if gpus.exact else 'about '}{gpus.memory_mib} MiB" if gpus.memory_mib else "memory"
-    note = f"Each pod says how much it takes of a GPU's {memory}."
+    memory = f" ({'' if gpus.exact else 'about '}{gpus.memory_mib} MiB)" if gpus.memory_mib else ""
+    note = f"Each pod says how much it takes of a GPU's memory{memory}."
     yield Devices("GPU", model, gpus.devices, (GPU,), note=note).shared("HAMi shares", gpus.split)

@@ -13,6 +13,8 @@ from gitops_accel.hardware.nvidia import Card, find_card
 
 _METHODS = {MPS: "MPS", TIME_SLICING: "time-slicing"}
 _RENAMED = ".shared"
+# Its source is in rules/clouds.yaml.
+_GKE_MODEL = "cloud.google.com/gke-accelerator"
 
 
 def stated(pool: Pool, given: PoolSpec, spec: Spec) -> Iterator[Devices]:
@@ -33,7 +35,7 @@ def stated(pool: Pool, given: PoolSpec, spec: Spec) -> Iterator[Devices]:
 
 
 def listed(pool: Pool) -> Iterator[Devices]:
-    model, partition = model_of(pool), partition_today(pool)
+    model, partition = model_of(pool) or pool.labels.get(_GKE_MODEL, ""), partition_today(pool)
     names = _advertised(pool, GPU)
     if partition is None:
         yield from (unknown_devices("GPU", model, name) for name in names)

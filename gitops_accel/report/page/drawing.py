@@ -1,15 +1,16 @@
 """The geometry of a pool's devices, and the words beside it."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from gitops_accel.cluster.devices import WHOLE, Devices, Slice
+from gitops_accel.cluster.devices import Devices, Slice
 from gitops_accel.core.wording import join, plural
 
 # More than these are said in words only.
 _MOST_TILES, _MOST_BARS, _MOST_MARKS = 64, 16, 64
-# A narrower segment has no room for its name.
-_LEAST_NAMED = Fraction(1, 10)
+# The letters that a bar has room for.
+_LETTERS = 56
 
 
 class Segment(NamedTuple):
@@ -18,13 +19,12 @@ class Segment(NamedTuple):
     label: str
     # Slices of one name have one shade. None for what no slice takes.
     shade: int | None
-    # The parts that it is ruled into.
+    # The pods that share it.
     marks: int = 0
-    # Whether those parts are turns on it, rather than pieces of it.
-    shared: bool = False
 
 
 class Drawing(NamedTuple):
+    model: str
     title: str
     method: str
     summary: str
@@ -36,11 +36,18 @@ class Drawing(NamedTuple):
     segments: list[Segment]
 
 
-def draw(devices: Devices) -> Drawing:
+def draw(groups: Sequence[Devices]) -> list[Drawing]:
+    """One for each group of a pool's devices."""
+    return [_draw(group, [other.count for other in groups if other.noun == group.noun]) for group in groups]
+
+
+def _draw(devices: Devices, counts: list[int | None]) -> Drawing:
+    """`counts` are those of all groups of such devices."""
     count, noun, notes = devices.count, devices.noun, [devices.note]
     is_to_scale = all(item.size for item in devices.slices)
     most = _MOST_BARS if devices.slices else _MOST_TILES
-    units = [str(index) for index in (devices.indexes or range(count or 0))[:most]]
+    is_numbered = devices.indexes or len(counts) == 1
+    units = [str(index) if is_numbered else "" for index in (devices.indexes or range(count or 0))[:most]]
     if devices.together:
         units = [""]
         notes.append(f"The node list does not say which {noun} holds which slice, so they are drawn as one.")
@@ -51,8 +58,11 @@ def draw(devices: Devices) -> Drawing:
     if not devices.method:
         notes.append(f"The node list does not say whether a unit is a whole {noun} or a part of one.")
     things = plural(count, noun) if count else f"Unknown number of {noun}s"
+    if len(counts) > 1 and all(counts):
+        things = f"{count} of {plural(sum(filter(None, counts)), noun)}"
     return Drawing(
-        title=f"{things}{' per node' if devices.per_node else ''}",
+        model=devices.model,
+        title=f"{things}{' per node' if count and devices.per_node else ''}",
         method=devices.method,
         summary=_summary(devices),
         notes=list(filter(None, notes)),
@@ -63,7 +73,7 @@ def draw(devices: Devices) -> Drawing:
 
 def _summary(devices: Devices) -> str:
     if not devices.slices:
-        return f"One pod to each {devices.noun}." if devices.method == WHOLE else ""
+        return ""
     parts = join(map(_worded, devices.slices))
     return f"{'Each node' if devices.together else f'Each {devices.noun}'}: {parts}."
 
@@ -88,6 +98,8 @@ def _segments(devices: Devices, is_to_scale: bool) -> list[Segment]:
         if devices.together or item.count > _MOST_MARKS:
             segments.append(Segment(width * item.count, f"{item.count} \u00d7 {item.name}", shade))
         else:
-            label, marks = item.name if width >= _LEAST_NAMED else "", item.sharers * (1 < item.sharers <= _MOST_MARKS)
-            segments += [Segment(width, label, shade, marks, item.sharers > 1)] * item.count
+            label = item.name if len(item.name) <= width * _LETTERS else ""
+            segments += [
+                Segment(width, label, shade, item.sharers if 1 < item.sharers <= _MOST_MARKS else 0)
+            ] * item.count
     return [*segments, Segment(Fraction(total - used, total), "unused", None)] if total > used else segments

@@ -9,7 +9,7 @@ from gitops_accel.cluster.taints import Taint
 from gitops_accel.core.placement import Outcome
 from gitops_accel.core.wording import join
 from gitops_accel.pipeline.workloads import Planned
-from gitops_accel.report.plan import amount_text
+from gitops_accel.report.page.meters import readable
 
 NOWHERE, PARTLY, FITS = STANDINGS = "nowhere", "partly", "fits"
 # The word in a cell, for the obstacle that is hardest to remove.
@@ -76,7 +76,7 @@ def _row(number: int, item: Planned) -> Row:
         item,
         standing=NOWHERE if not item.fit else PARTLY if item.falls_short else FITS,
         name=f"{owner.namespace}/{owner.name}" if owner.namespace else owner.name or "(no name)",
-        asks=[f"{amount_text(requests[name], name)} {name}" for name in names],
+        asks=[f"{readable(requests[name], name)} {name}" for name in names],
         cells=cells,
         reasons=reasons,
     )

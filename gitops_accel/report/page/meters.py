@@ -6,6 +6,14 @@ from typing import NamedTuple
 from gitops_accel.cluster.model import SIZES
 from gitops_accel.cluster.quantity import Quantity
 from gitops_accel.pipeline.capacity import Balance, Total
+from gitops_accel.report.plan import amount_text
+
+
+def readable(amount: Quantity, resource: str) -> str:
+    """As the text report has it, but with cores as decimals."""
+    if resource == "cpu" and amount.denominator != 1 and (amount * 1000).denominator == 1 and 0 < amount < 10**9:
+        return str(float(amount))
+    return amount_text(amount, resource)
 
 
 class Meter(NamedTuple):
@@ -36,12 +44,16 @@ def _meter(capacity: Quantity | None, firm: Quantity, loose: Quantity) -> Meter 
 
 
 def pool_meters(balances: list[Balance]) -> list[tuple[Balance, Meter | None]]:
-    """A size is left out unless it is both known and asked for."""
-    return [
-        (item, _meter(item.capacity, item.pinned, item.spread))
-        for item in balances
-        if not _is_size(item.resource) or (item.capacity is not None and (item.pinned or item.spread))
-    ]
+    return [(item, _meter(item.capacity, item.pinned, item.spread)) for item in balances if _matters(item)]
+
+
+def _matters(item: Balance) -> bool:
+    """A size must be known and asked for. Every pod asks for a place, so `pods` must also be half used."""
+    if not _is_size(item.resource):
+        return True
+    if item.capacity is None:
+        return False
+    return 2 * (item.pinned + item.spread) > (item.capacity if item.resource == "pods" else 0)
 
 
 def cluster_meters(totals: list[Total]) -> list[tuple[Total, Meter | None]]:

@@ -11,20 +11,22 @@ from markupsafe import Markup
 
 from gitops_accel.cluster.model import SIZES
 from gitops_accel.cluster.quantity import format_quantity
+from gitops_accel.core.finding import has_errors
 from gitops_accel.core.wording import plural
+from gitops_accel.pipeline.capacity import Capacity, Shortfall
 from gitops_accel.pipeline.devices import devices_by_pool
 from gitops_accel.pipeline.model import Model
 from gitops_accel.pipeline.plan import Plan
 from gitops_accel.report.escaping import visible, without_log_commands
 from gitops_accel.report.page.drawing import draw
 from gitops_accel.report.page.matrix import CAUSES, FITS, NOWHERE, PARTLY, rows_of
-from gitops_accel.report.page.meters import cluster_meters, pool_meters
+from gitops_accel.report.page.meters import cluster_meters, pool_meters, readable
 from gitops_accel.report.parts import node_count
-from gitops_accel.report.plan import amount_text, askers
+from gitops_accel.report.plan import askers
 
 _FOLDER = Path(__file__).parent / "templates"
 # In CSS pixels: what the matrix needs beside its pools' columns, for each of those, and the most that it gets.
-_MATRIX_REST, _MATRIX_COLUMN, _WIDEST = 420, 38, 1240
+_MATRIX_REST, _MATRIX_COLUMN, _WIDEST = 480, 38, 1240
 
 
 def plan_html(plan: Plan, model: Model, source: str) -> str:
@@ -47,14 +49,14 @@ def plan_html(plan: Plan, model: Model, source: str) -> str:
     environment.globals |= {
         function.__name__: function
         for function in (
-            *(amount_text, askers, cluster_meters, draw),
+            *(readable, askers, cluster_meters, draw),
             *(format_quantity, node_count, plural, pool_meters, width_class),
         )
     }
     rows, pools = rows_of(plan.workloads), len(plan.cluster.pools)
     counts = Counter(row.standing for row in rows)
     name = (model.spec and model.spec.field["name"].text) or ("Node list" if source == "-" else Path(source).name)
-    headline = _headline(plan, counts)
+    headline = _headline(plan, counts) + ("; some input could not be read" if has_errors(plan.findings) else "")
     needed = _MATRIX_REST + _MATRIX_COLUMN * pools
     body = environment.get_template("body.html").render(
         plan=plan,
@@ -65,6 +67,7 @@ def plan_html(plan: Plan, model: Model, source: str) -> str:
         rows=rows,
         counts=counts,
         excesses=plan.capacity.excesses(),
+        crowded=_crowded(plan.capacity),
         devices=devices_by_pool(plan.cluster, model.spec),
         causes=CAUSES,
         sizes=SIZES,
@@ -101,6 +104,12 @@ def _headline(plan: Plan, counts: Counter[str]) -> str:
     if not nowhere:
         return f"{start} only in part"
     return f"{start} no pool" + (f", and {partly} only in part" if partly else "")
+
+
+def _crowded(capacity: Capacity) -> list[Shortfall]:
+    """The excesses that would remain without the pods that fit no pool, which are said already."""
+    placed = {item.resource: item.demand - item.unplaced for item in capacity.totals}
+    return [item for item in capacity.excesses() if item.pools or placed[item.resource] > item.capacity]
 
 
 def _asset(name: str) -> str:
