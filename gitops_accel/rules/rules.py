@@ -14,6 +14,7 @@ from gitops_accel.rules import (
     resource_names,
     scheduler_name,
 )
+from gitops_accel.rules.admission import rules as admission
 from gitops_accel.rules.helm import rules as helm
 from gitops_accel.rules.scheduling import (
     claims,
@@ -38,6 +39,7 @@ checks = Checks(
     ownership.checks,
     dry_run.checks,
     acceptance.checks,
+    admission.checks,
     embedded_pods.checks,
     resource_names.checks,
     device_amounts.checks,

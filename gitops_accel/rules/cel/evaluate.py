@@ -26,7 +26,7 @@ class MissingKey(Exception):
 
 def evaluate(expression: str, variables: Mapping[str, Any]) -> Any:
     declared: _Declared = tuple((name, type(value)) for name, value in variables.items())
-    program = _compile(expression, declared)
+    program = compiled(expression, declared)
     if isinstance(program, str):
         raise Unsupported(program)
     try:
@@ -34,8 +34,8 @@ def evaluate(expression: str, variables: Mapping[str, Any]) -> Any:
         if result.type() != cel.Type.ERROR:
             return result.plain_value()
     except (RuntimeError, ValueError, TypeError, OverflowError) as problem:
-        raise Unsupported(_first_line(problem)) from problem
-    reason = _first_line(result.value())
+        raise Unsupported(first_line(problem)) from problem
+    reason = first_line(result.value())
     if "Key not found in map" in reason:
         raise MissingKey(reason.rpartition(" : ")[2].strip('"'))
     if "Non-CEL value type" in reason:
@@ -44,16 +44,16 @@ def evaluate(expression: str, variables: Mapping[str, Any]) -> Any:
 
 
 @cache
-def _compile(expression: str, declared: _Declared) -> cel.Expression | str:
+def compiled(expression: str, declared: _Declared) -> cel.Expression | str:
     """The program, or why there is none."""
     try:
-        return _environment(declared).compile(expression)
+        return environment(declared).compile(expression)
     except (RuntimeError, ValueError, TypeError) as problem:
-        return _first_line(problem)
+        return first_line(problem)
 
 
 @cache
-def _environment(declared: _Declared) -> cel.Env:
+def environment(declared: _Declared) -> cel.Env:
     extensions = [
         ext_bindings.ExtBindings(),
         ext_lists.ExtLists(),
@@ -62,10 +62,11 @@ def _environment(declared: _Declared) -> cel.Env:
         cel.CelExtension("kubernetes", declarations()),
     ]
     variables = {name: _TYPES.get(kind, cel.Type.DYN) for name, kind in declared}
-    return cel.NewEnv(variables=variables, extensions=extensions)
+    config = cel.NewEnvConfigFromYaml("extensions: [{name: two-var-comprehensions}]")
+    return cel.NewEnv(config=config, variables=variables, extensions=extensions)
 
 
-def _first_line(problem: object) -> str:
+def first_line(problem: object) -> str:
     return re.sub(r"^[A-Z_]+: (ERROR: \S+ )?| \(in container ''\)", "", str(problem).partition("\n")[0])
 
 
@@ -76,7 +77,7 @@ def compile_problem(
 
     The server has types for the fields of the `typed` variables, and more functions and macros than there are here.
     """
-    program = _compile(expression, (*((name, object) for name in untyped), *((name, Mapping) for name in typed)))
+    program = compiled(expression, (*((name, object) for name in untyped), *((name, Mapping) for name in typed)))
     if not isinstance(program, str):
         result = program.return_type()
         if not is_condition or result == cel.Type.BOOL:

@@ -1,11 +1,12 @@
-"""The functions that Kubernetes adds to CEL. Quantities, URLs and addresses are maps with one telling key."""
+"""The functions that Kubernetes adds to CEL. Quantities, URLs, addresses and versions are maps with one telling key."""
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from ipaddress import ip_address, ip_network
 from itertools import pairwise
 from typing import Any
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, quote, urlsplit
 
 from cel_expr_python import cel
 
@@ -17,7 +18,16 @@ LIST, MAP, DYN = cel.Type.LIST, cel.Type.MAP, cel.Type.DYN
 Boxed = dict[str, str]
 
 
+_NUMBER = "(0|[1-9][0-9]*)"
+_PRERELEASE = "(?:0|[1-9][0-9]*|[0-9]*[-A-Za-z][-0-9A-Za-z]*)"
+_SEMVER = (
+    rf"{_NUMBER}\.{_NUMBER}\.{_NUMBER}(?:-({_PRERELEASE}(?:\.{_PRERELEASE})*))?(?:\+[-0-9A-Za-z]+(?:\.[-0-9A-Za-z]+)*)?"
+)
+
+
 def _quantity(amount: Any) -> Boxed:
+    if amount is None:
+        raise ValueError("not a quantity")
     return {"quantity": str(Fraction(amount))}
 
 
@@ -27,6 +37,40 @@ def _amount(value: Boxed | int) -> Fraction:
 
 def _sign(amount: Fraction) -> int:
     return (amount > 0) - (amount < 0)
+
+
+def _semver(text: str) -> Boxed:
+    if not re.fullmatch(_SEMVER, text):
+        raise ValueError("not a semantic version")
+    return {"semver": text.partition("+")[0]}
+
+
+def _rank(value: Boxed) -> Any:
+    """What orders quantities, or versions."""
+    if "semver" not in value:
+        return _amount(value)
+    release, _, early = value["semver"].partition("-")
+    parts = [(0, int(part), "") if part.isdigit() else (1, 0, part) for part in early.split(".")]
+    return *map(int, release.split(".")), not early, parts
+
+
+def _order(left: Boxed, right: Boxed) -> int:
+    return int(_rank(left) > _rank(right)) - int(_rank(left) < _rank(right))
+
+
+def _is_global_unicast(value: Boxed) -> bool:
+    address = ip_address(value["ip"])
+    is_special = address.is_unspecified or address.is_loopback or address.is_multicast or address.is_link_local
+    return not is_special and value["ip"] != "255.255.255.255"
+
+
+def _is_link_local_multicast(value: Boxed) -> bool:
+    packed = ip_address(value["ip"]).packed
+    return packed[:3] == bytes((224, 0, 0)) if len(packed) == 4 else packed[0] == 0xFF and packed[1] & 0x0F == 2
+
+
+def _hostname(url: Boxed) -> str:
+    return re.sub(r":[0-9]*$", "", urlsplit(url["url"]).netloc.rpartition("@")[2]).strip("[]")
 
 
 def _whole(value: Boxed) -> int:
@@ -81,6 +125,11 @@ def _last_index(items: list[Any], item: Any) -> int:
     return max((index for index, other in enumerate(items) if other == item), default=-1)
 
 
+def _unanswered(*_: object) -> None:
+    raise ValueError("it asks the authorizer")
+
+
+_AUTHORIZER_STEPS = ("path", "group", "resource", "subresource", "namespace", "name", "check")
 # Name, parameters, result and code. A name that starts with a dot is called on its first parameter.
 _FUNCTIONS: list[tuple[str, list[cel.Type], cel.Type, Callable[..., Any]]] = [
     (".isSorted", [LIST], BOOL, lambda items: all(left <= right for left, right in pairwise(items))),
@@ -104,13 +153,20 @@ _FUNCTIONS: list[tuple[str, list[cel.Type], cel.Type, Callable[..., Any]]] = [
     (".asApproximateFloat", [MAP], DOUBLE, lambda value: float(_amount(value))),
     (".add", [MAP, DYN], MAP, lambda left, right: _quantity(_amount(left) + _amount(right))),
     (".sub", [MAP, DYN], MAP, lambda left, right: _quantity(_amount(left) - _amount(right))),
-    (".isLessThan", [MAP, MAP], BOOL, lambda left, right: _amount(left) < _amount(right)),
-    (".isGreaterThan", [MAP, MAP], BOOL, lambda left, right: _amount(left) > _amount(right)),
-    (".compareTo", [MAP, MAP], INT, lambda left, right: _sign(_amount(left) - _amount(right))),
+    (".isLessThan", [MAP, MAP], BOOL, lambda left, right: _order(left, right) < 0),
+    (".isGreaterThan", [MAP, MAP], BOOL, lambda left, right: _order(left, right) > 0),
+    (".compareTo", [MAP, MAP], INT, _order),
+    ("semver", [STRING], MAP, _semver),
+    ("isSemver", [STRING], BOOL, _succeeds(_semver)),
+    (".major", [MAP], INT, lambda version: _rank(version)[0]),
+    (".minor", [MAP], INT, lambda version: _rank(version)[1]),
+    (".patch", [MAP], INT, lambda version: _rank(version)[2]),
     ("url", [STRING], MAP, _url),
     ("isURL", [STRING], BOOL, is_request_uri),
     (".getScheme", [MAP], STRING, lambda url: urlsplit(url["url"]).scheme),
     (".getHost", [MAP], STRING, lambda url: urlsplit(url["url"]).netloc.rpartition("@")[2]),
+    (".getHostname", [MAP], STRING, _hostname),
+    (".getEscapedPath", [MAP], STRING, lambda url: quote(urlsplit(url["url"]).path, safe="/%!$&'()*+,;=:@[]")),
     (".getPort", [MAP], STRING, lambda url: str(urlsplit(url["url"]).port or "")),
     (".getQuery", [MAP], MAP, lambda url: parse_qs(urlsplit(url["url"]).query, keep_blank_values=True)),
     ("ip", [STRING], MAP, _ip),
@@ -118,12 +174,22 @@ _FUNCTIONS: list[tuple[str, list[cel.Type], cel.Type, Callable[..., Any]]] = [
     (".family", [MAP], INT, lambda address: ip_address(address["ip"]).version),
     (".isLoopback", [MAP], BOOL, lambda address: ip_address(address["ip"]).is_loopback),
     (".isUnspecified", [MAP], BOOL, lambda address: ip_address(address["ip"]).is_unspecified),
+    (".isGlobalUnicast", [MAP], BOOL, _is_global_unicast),
+    (".isLinkLocalUnicast", [MAP], BOOL, lambda address: ip_address(address["ip"]).is_link_local),
+    (".isLinkLocalMulticast", [MAP], BOOL, _is_link_local_multicast),
+    ("ip.isCanonical", [STRING], BOOL, lambda text: _ip(text)["ip"] == text),
+    (".ip", [MAP], MAP, lambda network: {"ip": network["cidr"].partition("/")[0]}),
     ("cidr", [STRING], MAP, _cidr),
     ("isCIDR", [STRING], BOOL, _succeeds(_cidr)),
     (".prefixLength", [MAP], INT, lambda network: _network(network).prefixlen),
     (".masked", [MAP], MAP, lambda network: {"cidr": str(_network(network))}),
     (".containsIP", [MAP, DYN], BOOL, _contains),
     (".containsCIDR", [MAP, DYN], BOOL, _contains),
+    # The authorizer is never bound, so its functions only hand on the error of reading it.
+    *((f".{name}", [DYN, STRING], DYN, _unanswered) for name in _AUTHORIZER_STEPS),
+    (".serviceAccount", [DYN, STRING, STRING], DYN, _unanswered),
+    (".allowed", [DYN], BOOL, _unanswered),
+    (".errored", [DYN], BOOL, _unanswered),
 ]
 
 

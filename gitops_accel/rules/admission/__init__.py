@@ -1,0 +1,1 @@
+"""What admission makes of a valid object: ValidatingAdmissionPolicies and Pod Security."""

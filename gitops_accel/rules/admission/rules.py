@@ -1,0 +1,53 @@
+"""The admission rules. Each imports its code only where the inputs call for it."""
+
+from collections.abc import Iterable, Iterator
+
+from gitops_accel.core.check import Checks, Context
+from gitops_accel.core.finding import Finding, note, warning
+from gitops_accel.core.namespaces import namespace_for
+from gitops_accel.core.objects import KubeObject, Workload
+from gitops_accel.core.pod_security import LABEL_PREFIX
+from gitops_accel.core.wording import closest
+
+POLICY = "admissionregistration.k8s.io/ValidatingAdmissionPolicy"
+BINDING = f"{POLICY}Binding"
+
+checks = Checks()
+
+
+@checks.workload
+def pod_security(workload: Workload, context: Context) -> Iterable[Finding]:
+    owner = workload.owner
+    namespace = None if owner.partial else namespace_for(owner.namespace, owner.path, context)
+    if not namespace or not any(key.startswith(LABEL_PREFIX) for key in namespace.metadata["labels"].mapping):
+        return ()
+    from gitops_accel.rules.admission.pod_security import check_levels
+
+    # The plugin is on by default from 1.23.
+    return check_levels(workload, namespace, context) if context.kubernetes.within("1.23", None) else ()
+
+
+@checks.kind("*")
+def admission_policies(item: KubeObject, context: Context) -> Iterable[Finding]:
+    if not context.of_kind(BINDING) or not context.of_kind(POLICY) or item.partial:
+        return ()
+    from gitops_accel.rules.admission.reporting import check_policies
+
+    return check_policies(item, context.of_kind(POLICY), context.of_kind(BINDING), context)
+
+
+@checks.kind(POLICY)
+def unbound_policy(policy: KubeObject, context: Context) -> Iterator[Finding]:
+    everywhere = [item for item in context.everywhere if item.kind.startswith(policy.kind)]
+    bound = {item.root.at("spec.policyName").text or "": item for item in everywhere if item.group_kind == BINDING}
+    if policy.name in bound or not policy.name:
+        return
+    defined = {item.name for item in everywhere if item.group_kind == POLICY}
+    if misspelt := closest(policy.name, bound.keys() - defined):
+        message = f"no policy among the inputs is named {misspelt}, and no binding names {policy.name}"
+        at = bound[misspelt].root.at("spec.policyName")
+        yield warning("admission-policy-unbound", at, message, f"did you mean {policy.name}?")
+    else:
+        message = f"no binding among the inputs names {policy}, and without one it does nothing"
+        hint = f"add a ValidatingAdmissionPolicyBinding with policyName: {policy.name}"
+        yield note("admission-policy-unbound", policy.root.at("metadata.name"), message, hint)
