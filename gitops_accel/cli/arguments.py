@@ -48,19 +48,34 @@ def _init(commands: Any) -> None:
     parser = _command(
         commands,
         "init",
-        "write a first spec, from a release that runs already",
+        "write a first spec, and set the repository up to check it",
+        "nvidia amd --tool argocd",
+        "--from-nodes nodes.yaml --with pre-commit --with github",
         "--from-release gpu-operator.yaml --from-nodes nodes.yaml",
     )
-    parser.add_argument(
-        "--from-release", metavar="FILE", required=True, help="a HelmRelease, an Application or a values file"
-    )
+    parser.add_argument("accelerators", metavar="ACCELERATOR", nargs="*", help="such as nvidia; bare init lists them")
+    parser.add_argument("--from-release", metavar="FILE", help="a HelmRelease, an Application or a values file")
     parser.add_argument(
         "--as-plugin", metavar="RESOURCE", help="import a chart that is not known as the plugin of this resource"
     )
     parser.add_argument("--from-nodes", metavar="FILE", help="the output of: kubectl get nodes -o yaml")
     parser.add_argument(
-        "-o", "--output", metavar="FILE", default="cluster.yaml", help="the new file (default: %(default)s)"
+        "-o", "--output", metavar="FILE", default="cluster.yaml", help="the spec (default: %(default)s)"
     )
+    parser.add_argument("--name", help="the cluster's name (default: that of the file, else of the repository)")
+    parser.add_argument("--tool", choices=("flux", "argocd", "helm"), help="(default: what the repository uses)")
+    parser.add_argument("--repo-url", metavar="URL", help="the Git repository (default: its remote)")
+    parser.add_argument("--platform", metavar="NAME", help="a preset, such as gke or k3s (default: as the nodes show)")
+    parser.add_argument("--kube-version", metavar="X.Y", type=_kubernetes, help="(default: as the nodes show)")
+    parser.add_argument(
+        "--with",
+        dest="companions",
+        choices=("config", "pre-commit", "github", "gitlab"),
+        action="append",
+        default=[],
+        help="also write the config, the hooks or a CI job, for a new spec or one that exists; repeatable",
+    )
+    parser.add_argument("--refresh-schema", action="store_true", help="rewrite the editor's schema beside the spec")
 
 
 def _generate(commands: Any) -> None:

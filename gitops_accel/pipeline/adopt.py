@@ -8,15 +8,17 @@ from typing import Any, NamedTuple
 
 from gitops_accel.accelerators.custom import NAME as CUSTOM
 from gitops_accel.cluster.model import Pool
+from gitops_accel.cluster.version import Version
 from gitops_accel.core.check import Context
 from gitops_accel.core.component import Component, Release
-from gitops_accel.core.finding import Finding, InputError
+from gitops_accel.core.finding import InputError
 from gitops_accel.core.importing import Draft
 from gitops_accel.core.naming import bounded_name
 from gitops_accel.core.objects import ChartRelease
 from gitops_accel.pipeline import registry
 from gitops_accel.pipeline.assemble import assemble
 from gitops_accel.pipeline.carrying import not_carried, patches_of
+from gitops_accel.pipeline.checkout import Checkout
 from gitops_accel.pipeline.existing_release import (
     is_from_git,
     is_inflated,
@@ -27,7 +29,6 @@ from gitops_accel.pipeline.existing_release import (
     tool_of,
     values_from,
 )
-from gitops_accel.pipeline.generate import check_spec_file
 from gitops_accel.pipeline.listed_pools import Pools, claim_pools, ordinary_pools
 from gitops_accel.pipeline.model import Model
 from gitops_accel.pipeline.spec_model import read_model
@@ -51,7 +52,6 @@ class Adoption(NamedTuple):
     # None if the spec has errors that leave nothing to compare.
     differences: list[str] | None
     guesses: list[str]
-    findings: list[Finding]
 
 
 class _Part(NamedTuple):
@@ -66,7 +66,9 @@ class _Part(NamedTuple):
         return next((item.release for item in components if item.release and item.settings.path == self.path), None)
 
 
-def adopt(source: Source, nodes: Model | None, output: str, resource: str | None = None) -> Adoption:
+def adopt(
+    source: Source, nodes: Model | None, checkout: Checkout, version: Version | None, resource: str | None
+) -> Adoption:
     """`resource` is what a chart that is not known advertises."""
     releases, passed_over, context = read_releases(source, resource is not None)
     if len({tool_of(release) for release in releases}) > 1:
@@ -77,14 +79,14 @@ def adopt(source: Source, nodes: Model | None, output: str, resource: str | None
     parts = [_import(release, context, listed, pools, guesses, resource) for release in releases]
     if not pools:
         _make_up(pools, {}, guesses)
-    spec = _head(releases[0], nodes, guesses)
+    spec = _head(releases[0], checkout, version, guesses)
     for part in parts:
         _place(spec, part, source.path)
     spec["pools"] = pools
 
     def written() -> Source:
         comments: Comments = {(*part.path, key): text for part in parts for key, text in _COMMENTS.items()}
-        return Source(output, spec_text(spec, [f"Guessed: {guess}" for guess in dict.fromkeys(guesses)], comments))
+        return Source("the spec", spec_text(spec, [f"Guessed: {guess}" for guess in dict.fromkeys(guesses)], comments))
 
     components = _components(written())
     for part in parts:
@@ -94,7 +96,7 @@ def adopt(source: Source, nodes: Model | None, output: str, resource: str | None
     _leave_addons(spec, _components(written()), guesses)
     final = written()
     differences = _differences(parts, _components(final), context)
-    return Adoption(final.text, tool_of(releases[0]), differences, list(dict.fromkeys(guesses)), check_spec_file(final))
+    return Adoption(final.text, tool_of(releases[0]), differences, list(dict.fromkeys(guesses)))
 
 
 def _import(
@@ -181,18 +183,16 @@ def _make_up(pools: Pools, keys: dict[str, Any], guesses: list[str]) -> None:
     guesses.append(f"the pool `{name}` is made up: describe your nodes in its place")
 
 
-def _head(release: ChartRelease, nodes: Model | None, guesses: list[str]) -> dict[str, Any]:
-    head: dict[str, Any] = {"gitopsAccel": "v1", "name": "cluster"}
-    delivery = {"tool": tool_of(release)}
-    guesses.append("`name` is a placeholder")
-    if nodes:
-        head["kubernetes"] = str(nodes.kubernetes)
+def _head(release: ChartRelease, checkout: Checkout, version: Version | None, guesses: list[str]) -> dict[str, Any]:
+    head: dict[str, Any] = {"gitopsAccel": "v1", "name": checkout.name}
+    if version:
+        head["kubernetes"] = str(version)
     else:
         guesses.append("`kubernetes` is left out, so the newest is assumed")
-    if tool_of(release) != "helm":
-        delivery |= {"repoURL": "https://git.example.com/fleet.git", "path": "clusters/cluster"}
-        guesses.append("`delivery.repoURL` and `delivery.path` are placeholders")
-    return head | {"delivery": delivery | kept_delivery(release)}
+    if tool_of(release) != "helm" and not checkout.url:
+        checkout = checkout._replace(url="https://git.example.com/fleet.git")
+        guesses.append("`delivery.repoURL` is a placeholder")
+    return head | {"delivery": checkout.delivery(tool_of(release)) | kept_delivery(release)}
 
 
 def _place(spec: dict[str, Any], part: _Part, file: str) -> None:

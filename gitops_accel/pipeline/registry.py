@@ -12,7 +12,7 @@ from gitops_accel.core.spec import Spec
 from gitops_accel.source.data import load_yaml
 
 if TYPE_CHECKING:
-    from gitops_accel.core.importing import Importer
+    from gitops_accel.core.importing import Importer, NodeImporter
 
 _ROOT = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 
@@ -54,6 +54,13 @@ def facts(system: str) -> Any:
     return load_yaml(_path((ACCELERATORS | ADDONS)[system], "facts.yaml"))
 
 
+@cache
+def live_facts(accelerator: str) -> dict[str, Any]:
+    """Its `live.yaml`, if it has one: see live/agents.py."""
+    path = _path(ACCELERATORS[accelerator], "live.yaml") if accelerator in ACCELERATORS else ""
+    return load_yaml(path) if os.path.exists(path) else {}
+
+
 def node_model(accelerator: str) -> NodeModel:
     return cast(NodeModel, _module(ACCELERATORS[accelerator], "nodes"))
 
@@ -81,6 +88,14 @@ def importable_charts() -> dict[str, tuple[str, str, Any]]:
 def importer(system: str) -> "Importer | None":
     package = (ACCELERATORS | ADDONS)[system]
     return cast("Importer", _module(package, "importer")) if os.path.exists(_path(package, "importer.py")) else None
+
+
+def node_importer(accelerator: str) -> "NodeImporter":
+    return cast("NodeImporter", _module(ACCELERATORS[accelerator], "importer"))
+
+
+def starter(accelerator: str) -> Any:
+    return load_yaml(_path(ACCELERATORS[accelerator], "starter.yaml"))
 
 
 def addons_keyed_in(spec: Spec) -> list[str]:
@@ -160,11 +175,6 @@ def _files_in(folder_name: str) -> dict[str, str]:
 
 def rule_texts() -> dict[str, dict[str, Any]]:
     """Every rule's entry in a `rules.yaml`, by id."""
-    texts: dict[str, dict[str, Any]] = {}
-    for folder, _, names in os.walk(_ROOT):
-        if "rules.yaml" in names:
-            entries = load_yaml(os.path.join(folder, "rules.yaml"))
-            if repeated := entries.keys() & texts.keys():
-                raise ValueError(f"{folder} documents {sorted(repeated)} a second time")
-            texts |= entries
-    return dict(sorted(texts.items()))
+    from gitops_accel.pipeline.rule_index import rule_files, rule_text
+
+    return {rule: rule_text(rule) for rule in rule_files()}

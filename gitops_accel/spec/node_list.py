@@ -29,7 +29,7 @@ class NodeList(NamedTuple):
 def read_node_list(source: Source, catalog: ResourceCatalog) -> tuple[NodeList | None, list[Finding]]:
     """The model, or None if the list has errors."""
     findings = [item for item in source.findings() if item.severity == "error"]
-    fields = [node for document in source.documents for node in _nodes_in(document)]
+    fields = [node for document in source.documents for node in nodes_in(document)]
     if not fields and not findings:
         findings.append(_invalid(Span(source.path), "this file lists no Node", _HOW))
     nodes: dict[str, Node] = {}
@@ -53,7 +53,7 @@ def _invalid(at: Field | Span, message: str, hint: str) -> Finding:
     return error("invalid-node-list", at, message, hint)
 
 
-def _nodes_in(document: Field) -> list[Field]:
+def nodes_in(document: Field) -> list[Field]:
     kind = document["kind"].text
     # The API's own NodeList leaves the kind out of its items.
     wanted = ("Node", None) if kind == "NodeList" else ("Node",)

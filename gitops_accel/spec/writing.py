@@ -1,7 +1,9 @@
 """A spec as commented YAML, for a person to edit."""
 
 import io
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from textwrap import indent
 from typing import Any
 
 from ruamel.yaml import YAML
@@ -11,11 +13,42 @@ from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarStri
 from gitops_accel.source.parser import parse
 
 Comments = Mapping[tuple[str, ...], str]
+Options = Mapping[tuple[str, ...], Sequence[str]]
 
 
-def spec_text(spec: dict[str, Any], header: Sequence[str], comments: Comments) -> str:
-    """Each of `comments` goes above the key at its path."""
-    return "".join(f"# {_one_line(line)}\n" for line in header) + _dump(_styled(spec, comments, ()))
+def spec_text(spec: dict[str, Any], header: Sequence[str], comments: Comments, options: Options | None = None) -> str:
+    """Each of `comments` goes above the key at its path, and `options` end the map at theirs, commented out."""
+    return _remarks(header) + _block(spec, (), comments, options or {})
+
+
+def yaml_text(document: Any) -> str:
+    return _dump(_styled(document))
+
+
+def _remarks(lines: Iterable[str]) -> str:
+    return "".join(f"# {_one_line(line)}\n" for line in lines)
+
+
+def _block(mapping: dict[str, Any], path: tuple[str, ...], comments: Comments, options: Options) -> str:
+    """A map that holds only options is commented out as a whole."""
+    text = ""
+    for key, value in mapping.items():
+        at = (*path, key)
+        text += "\n" if not path and type(value) is dict else ""
+        text += _remarks([comments[at]] if at in comments else [])
+        has_remarks = at in options or any(other[:-1][: len(at)] == at for other in (*comments, *options))
+        if type(value) is not dict or not has_remarks:
+            text += yaml_text({key: value})
+        elif _is_empty(value) and at[:1] in {other[:1] for other in options}:
+            inner = re.sub("(?m)^# ", "", _block(value, at, {}, options))
+            text += _remarks((yaml_text({key: None}) + indent(inner, "  ")).splitlines())
+        else:
+            text += yaml_text({key: None}) + indent(_block(value, at, comments, options), "  ")
+    return text + _remarks(options.get(path, ()))
+
+
+def _is_empty(value: Any) -> bool:
+    return type(value) is dict and all(map(_is_empty, value.values()))
 
 
 def _dump(document: Any) -> str:
@@ -30,16 +63,11 @@ def _one_line(text: str) -> str:
     return "".join(character if character.isprintable() else " " for character in text)
 
 
-def _styled(value: Any, comments: Comments, path: tuple[str, ...]) -> Any:
+def _styled(value: Any) -> Any:
     if type(value) is dict:
-        styled = CommentedMap()
-        for key, item in value.items():
-            styled[_string(key)] = _styled(item, comments, (*path, key))
-            if comment := comments.get((*path, key)):
-                styled.yaml_set_comment_before_after_key(key, before=comment, indent=2 * len(path))
-        return styled
+        return CommentedMap((_string(key), _styled(item)) for key, item in value.items())
     if type(value) is list:
-        return [_styled(item, {}, path) for item in value]
+        return [_styled(item) for item in value]
     return _string(value) if type(value) is str else value
 
 

@@ -8,8 +8,9 @@ from gitops_accel.accelerators.amd.settings import GPU, OPERATOR, VIRTUAL_LABEL,
 from gitops_accel.cluster.model import Pool
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.check import Context
-from gitops_accel.core.importing import Draft
+from gitops_accel.core.importing import INSTANCE_TYPE, Draft, unserved_keys
 from gitops_accel.core.objects import ChartRelease
+from gitops_accel.source.data import load_data
 
 
 def express(release: ChartRelease, context: Context, listed: Sequence[Pool], draft: Draft) -> None:
@@ -43,3 +44,14 @@ def pool_keys(pool: Pool, draft: Draft) -> dict[str, Any] | None:
     if named or WHOLE not in gpus:
         keys["partition"] = gpus if len(gpus) > 1 else next(iter(gpus))
     return keys | ({"naming": "mixed"} if named else {})
+
+
+def node_keys(pool: Pool, listed: Sequence[Pool], draft: Draft) -> dict[str, Any] | None:
+    keys = pool_keys(pool, draft) or unserved_keys(pool, load_data(__file__, "starter.yaml")["hardware"], draft)
+    if keys is None or "model" in keys:
+        return keys
+    # A virtual function has a PCI device of its own, but the card's name.
+    words = " ".join(pool.labels.get(key, "") for key in (f"{GPU}.product-name", INSTANCE_TYPE)).upper()
+    named = [name for name in chart_facts()["models"] if name in words.replace("_", "-")]
+    model = {"model": max(named, key=len)} if named and "dies" not in keys else {}
+    return model | keys

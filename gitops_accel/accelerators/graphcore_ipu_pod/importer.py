@@ -63,3 +63,12 @@ def _pools_of(controller: Controller, listed: Sequence[Pool], draft: Draft) -> l
 
 def _name(stem: str, number: int) -> str:
     return bounded_name(f"{stem}-{number + 1}" if number else stem)
+
+
+def node_keys(pool: Pool, listed: Sequence[Pool], draft: Draft) -> dict[str, Any] | None:
+    (key,) = FACTS["poolLabels"]
+    if not (value := pool.labels.get(key)):
+        return None
+    host = f"{bounded_name(value)}.example.com"
+    draft.guess(pool, f"nodes do not name their V-IPU Controller, so `controller.host: {host}` is made up")
+    return {"controller": {"host": host, "label": f"{key}={value}"}}

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from math import gcd
 from typing import Any
 
 from gitops_accel.accelerators.hami import FACTS, GPU, NAME
 from gitops_accel.accelerators.hami.gpus import served_gpus
 from gitops_accel.accelerators.hami.install import WEBHOOK, plugin_selector
+from gitops_accel.accelerators.hami.release_rules import PLUGIN_OPT_OUT
 from gitops_accel.cluster.model import Pool
 from gitops_accel.core.check import Context
-from gitops_accel.core.importing import Draft
+from gitops_accel.core.importing import Draft, number_in
 from gitops_accel.core.objects import ChartRelease
-from gitops_accel.hardware.nvidia import find_card
+from gitops_accel.hardware.machines import machine_of
+from gitops_accel.hardware.nvidia import OPERATOR_OPT_OUT, find_card
 
 _TOOLKIT = "devicePlugin.gpuOperatorToolkitReady.enabled"
 
@@ -46,7 +49,8 @@ def _keys(pool: Pool, draft: Draft) -> dict[str, Any]:
     gpus, split = served_gpus(pool), max(draft.settings.get("splitCount", FACTS["splitCount"]), 1)
     devices = (gpus and gpus.devices) or max(int(pool.allocatable[GPU]) // split, 1)
     model = pool.labels.get(f"{GPU}.product") or (_product(gpus.models[0]) if gpus and gpus.models else None)
-    if model is None:
+    model = model or machine_of(pool.labels).model
+    if not model:
         model = draft.placeholder["model"]
         draft.guesses.append(f"pool {pool.name}: nothing names its card, so `model: {model}` is made up")
     label = pool.labels.get(f"{GPU}.memory", "")
@@ -61,3 +65,35 @@ def _product(registered: str) -> str:
     name = re.sub(r"\s+", "-", registered)
     bare = name.removeprefix("NVIDIA-")
     return bare if bare.startswith(("NVIDIA", "Tesla")) or (find_card(bare) and not find_card(name)) else name
+
+
+def node_keys(pool: Pool, listed: Sequence[Pool], draft: Draft) -> dict[str, Any] | None:
+    if not _is_served(pool):
+        return None
+    if "splitCount" not in draft.settings:
+        draft.settings["splitCount"] = _split_count([other for other in listed if _is_served(other)], draft)
+    if PLUGIN_OPT_OUT.items() <= pool.labels.items():
+        draft.settings["driver"] = "gpu-operator"
+    keys = _keys(pool, draft)
+    if "gpuMemoryMiB" not in keys and (card := find_card(keys["model"])) and not card.memory_confirmed:
+        keys["gpuMemoryMiB"] = card.memory_mib
+        draft.guess(pool, "`gpuMemoryMiB` is unconfirmed: compare it with nvidia-smi")
+    return keys
+
+
+def _is_served(pool: Pool) -> bool:
+    """`gpu=on` alone is too common a label: NVIDIA's own plugin must be kept off the node too."""
+    labels = pool.labels.items()
+    is_alone = any(opt_out.items() <= labels for opt_out in (OPERATOR_OPT_OUT, PLUGIN_OPT_OUT))
+    return GPU in pool.allocatable and bool(served_gpus(pool) or (is_alone and FACTS["nodeLabel"].items() <= labels))
+
+
+def _split_count(pools: Sequence[Pool], draft: Draft) -> int:
+    for pool in pools:
+        gpus, count = served_gpus(pool), number_in(pool.labels, f"{GPU}.count") or machine_of(pool.labels).gpus
+        if split := (gpus and gpus.split) or (count and int(pool.allocatable[GPU]) // count):
+            return split
+    common = gcd(*(int(pool.allocatable[GPU]) for pool in pools))
+    split = common if common % FACTS["splitCount"] else FACTS["splitCount"]
+    draft.guesses.append(f"nothing counts HAMi's GPUs, so `splitCount: {split}` and its pools' `devices` are guesses")
+    return split

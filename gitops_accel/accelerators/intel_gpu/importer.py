@@ -9,8 +9,9 @@ from gitops_accel.accelerators.intel_gpu.rules import PLUGIN_CHART
 from gitops_accel.cluster.model import Pool
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
-from gitops_accel.core.importing import Draft
+from gitops_accel.core.importing import Draft, unserved_keys
 from gitops_accel.core.objects import ChartRelease
+from gitops_accel.source.data import load_data
 
 
 def express(release: ChartRelease, context: Context, listed: Sequence[Pool], draft: Draft) -> None:
@@ -52,3 +53,15 @@ def _keys(pool: Pool, sharing: dict[str, Any]) -> dict[str, Any] | None:
         if amount := int(pool.allocatable.get(resource) or 0):
             return {"driver": driver, "devices": max(amount // sharing.get("sharedDevNum", 1), 1), **sharing}
     return None
+
+
+def node_keys(pool: Pool, listed: Sequence[Pool], draft: Draft) -> dict[str, Any] | None:
+    if keys := pool_keys(pool, draft):
+        if any(name.startswith("gpu.intel.com/") and name.endswith("monitoring") for name in pool.allocatable):
+            draft.settings["monitoring"] = True
+    elif keys := unserved_keys(pool, load_data(__file__, "starter.yaml")["hardware"], draft):
+        keys["driver"] = "i915"
+        draft.guess(pool, "nothing names its kernel driver, so `driver: i915` is made up")
+    if keys and FACTS["presenceLabel"] in pool.labels:
+        draft.settings["discovery"] = True
+    return keys

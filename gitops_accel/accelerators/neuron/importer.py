@@ -45,3 +45,8 @@ def pool_keys(pool: Pool, draft: Draft) -> dict[str, Any] | None:
     counts = {"devices": amounts.get(DEVICE) or amounts.get(FACTS["retired"]), "cores": amounts.get(CORE)}
     known = instance(name)._asdict()
     return {"instanceType": name} | {key: int(count) for key, count in counts.items() if count and not known[key]}
+
+
+def node_keys(pool: Pool, listed: Sequence[Pool], draft: Draft) -> dict[str, Any] | None:
+    name = pool.labels.get(INSTANCE_LABEL, "")
+    return pool_keys(pool, draft) or ({"instanceType": name} if instance(name).devices else None)

@@ -7,6 +7,7 @@ from typing import Any
 from gitops_accel.accelerators.nvidia.configs import LAYOUT_LABEL, SHARING_LABEL
 from gitops_accel.accelerators.nvidia.existing import layout_named, sharing_keys
 from gitops_accel.accelerators.nvidia.installs import Install, install_of
+from gitops_accel.accelerators.nvidia.listed import node_keys
 from gitops_accel.accelerators.nvidia.partitions import model_of, partition_today
 from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, DRA, GPU, OPERATOR, PLUGIN, mig_resource
 from gitops_accel.cluster.model import Pool
@@ -15,6 +16,8 @@ from gitops_accel.core.importing import Draft
 from gitops_accel.core.naming import bounded_name
 from gitops_accel.core.objects import ChartRelease
 from gitops_accel.hardware.nvidia import find_card
+
+__all__ = ["express", "node_keys", "pool_keys"]
 
 
 def express(release: ChartRelease, context: Context, listed: Sequence[Pool], draft: Draft) -> None:
