@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from gitops_accel.cli.output import STDERR, status_line
 from gitops_accel.core.progress import listeners
 
-_QUIET_SECONDS, _REDRAW_SECONDS = 1.0, 0.2
+QUIET_SECONDS, _REDRAW_SECONDS = 1.0, 0.2
 
 
 @contextmanager
@@ -32,7 +32,7 @@ def shown() -> Iterator[None]:
 
     listeners.append(note)
     former = signal.signal(signal.SIGALRM, draw)
-    signal.setitimer(signal.ITIMER_REAL, _QUIET_SECONDS, _REDRAW_SECONDS)
+    signal.setitimer(signal.ITIMER_REAL, QUIET_SECONDS, _REDRAW_SECONDS)
     try:
         yield
     finally:

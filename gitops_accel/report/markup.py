@@ -11,9 +11,11 @@ _WORD = re.compile(r"(?<![^ ])(\(?)([^ ]+?)(\)?[,;:]?)(?![^ ])")
 
 def prose(text: str) -> str:
     """Every word that could be markup, a link or a mention becomes code."""
-    return _WORD.sub(
+    text = _WORD.sub(
         lambda word: word[0] if _is_plain(word[2]) else word[1] + code(word[2]) + word[3], printable(text).strip()
     )
+    # At the start of a line, 1) would open a list.
+    return re.sub(r"^\d+(?=\))", r"\g<0>\\", text)
 
 
 def code(text: str) -> str:
