@@ -13,9 +13,8 @@ from gitops_accel.pipeline import fleet
 from gitops_accel.pipeline.engine import tidy
 from gitops_accel.pipeline.model import Target, load_target
 from gitops_accel.pipeline.plan import make_plan
-from gitops_accel.pipeline.severity import regrade
 from gitops_accel.pipeline.workloads import Planned
-from gitops_accel.report.findings import notices
+from gitops_accel.report.findings import accepted_counts, notices
 from gitops_accel.source.document import STDIN
 from gitops_accel.spec.config import Config, load_config
 from gitops_accel.spec.fleet import output_of
@@ -33,6 +32,7 @@ def validate(
     kube_version: str | None = None,
     crds: Paths = (),
     config: Path | None = None,
+    baseline: Path | None = None,
     strict: bool = False,
 ) -> results.Validation:
     """Checks files and folders, as `gitops-accel validate` does. Raises only `Error`."""
@@ -40,6 +40,7 @@ def validate(
         if not (named := _paths(paths)):
             raise InputError("paths is empty; give a file or a folder")
         settings = load_config(_optional(config))
+        settings = settings._replace(baseline=_optional(baseline) or settings.baseline)
         target = _target(spec, overlays, nodes, kube_version, settings)
         verdict = fleet.validate(named, target, settings, _paths(crds))
         return results.Validation(
@@ -49,6 +50,7 @@ def validate(
             notices=tuple(notices(verdict)),
             files=verdict.files,
             objects=verdict.objects,
+            **accepted_counts(verdict),
         )
 
 
@@ -65,14 +67,13 @@ def generate(
     """Compiles a spec, as `gitops-accel generate` does; with no `output`, in memory. Raises only `Error`."""
     with _as_error():
         from gitops_accel.delivery.folder import compare, write
-        from gitops_accel.pipeline.generate import compile_spec
+        from gitops_accel.pipeline.configured import compile_as_configured
 
         folder = _optional(output) or ""
         if check and not folder:
             raise InputError("check needs output, the folder to compare")
         settings = load_config(_optional(config))
-        files, findings = compile_spec(_path(spec), _paths(overlays), folder, upgrade)
-        findings = findings if files is None else regrade(findings, settings)
+        (files, findings), _ = compile_as_configured(_path(spec), _paths(overlays), folder, settings, upgrade)
         if files is None or has_errors(findings):
             return results.Generation(ok=False, findings=_findings(findings), files={}, changes={})
         changes, refusals = write(folder, files, force) if folder and not check else ([], [])

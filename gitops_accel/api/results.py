@@ -36,6 +36,9 @@ class Validation:
     notices: tuple[str, ...]
     files: int
     objects: int
+    # How many findings were accepted, and so are not in `findings`.
+    suppressed: int
+    baselined: int
 
 
 @dataclass(frozen=True, kw_only=True)

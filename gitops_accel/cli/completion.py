@@ -6,7 +6,8 @@ import shtab
 
 from gitops_accel.cli.arguments import build_parser
 from gitops_accel.cli.output import CLEAN, show
-from gitops_accel.pipeline.registry import rule_texts
+from gitops_accel.pipeline.registry import ACCELERATORS
+from gitops_accel.pipeline.rule_index import rule_files
 
 _FILES = ("FILE", "PATH", "SPEC", "OLD", "NEW")
 
@@ -24,6 +25,8 @@ def _describe_values(parser: ArgumentParser) -> None:
             for command in action.choices.values():
                 _describe_values(command)
         elif action.metavar == "RULE":
-            action.choices = list(rule_texts())
+            action.choices = list(rule_files())
+        elif action.metavar == "ACCELERATOR":
+            action.choices = list(ACCELERATORS)
         elif action.metavar in (*_FILES, "DIR"):
             vars(action)["complete"] = shtab.DIRECTORY if action.metavar == "DIR" else shtab.FILE

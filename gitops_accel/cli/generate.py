@@ -7,11 +7,9 @@ from gitops_accel.cli.output import CLEAN, FINDINGS, say, show, wants_colour
 from gitops_accel.core.finding import InputError, has_errors
 from gitops_accel.core.wording import plural
 from gitops_accel.delivery.folder import compare, write
-from gitops_accel.pipeline.generate import compile_spec
-from gitops_accel.pipeline.severity import regrade
+from gitops_accel.pipeline.configured import compile_as_configured
 from gitops_accel.report.escaping import printable_lines
 from gitops_accel.report.findings import findings_text
-from gitops_accel.source.document import has_suppression
 from gitops_accel.spec.config import Config, load_config
 
 
@@ -35,14 +33,9 @@ def run(arguments: Namespace) -> int:
 
 
 def _generate(spec: str, overlays: Sequence[str], output: str, config: Config, arguments: Namespace) -> int:
-    files, findings = compile_spec(spec, overlays, output, arguments.upgrade, arguments.staged)
-    suppressed = 0
-    if files is not None and (config.suppressions or any(map(has_suppression, (spec, *overlays)))):
-        from gitops_accel.pipeline.accepting import accept_in_spec
-
-        findings, suppressed = accept_in_spec(findings, [spec, *overlays], output, config)
-    # No severity can make a tree of a spec that does not compile.
-    findings = findings if files is None else regrade(findings, config)
+    (files, findings), suppressed = compile_as_configured(
+        spec, overlays, output, config, arguments.upgrade, arguments.staged
+    )
     show(findings_text(findings, wants_colour()))
     if suppressed:
         say(f"{plural(suppressed, 'finding')} suppressed")

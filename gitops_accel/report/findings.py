@@ -34,7 +34,7 @@ def as_json(verdict: Verdict) -> str:
         "findings": [finding_data(item) for item in verdict.findings],
         "summary": {"files": verdict.files, "objects": verdict.objects}
         | {f"{severity}s": counts[severity] for severity in ("error", "warning", "note")}
-        | _accepted(verdict)
+        | accepted_counts(verdict)
         | {"staleInBaseline": verdict.stale_in_baseline},
         "unchecked": [item._asdict() for item in verdict.unchecked],
         "notices": notices(verdict),
@@ -42,7 +42,7 @@ def as_json(verdict: Verdict) -> str:
     return json_text(report)
 
 
-def _accepted(verdict: Verdict) -> dict[str, int]:
+def accepted_counts(verdict: Verdict) -> dict[str, int]:
     baselined = sum(entry.kind == "baseline" for entry in verdict.accepted)
     return {"suppressed": len(verdict.accepted) - baselined, "baselined": baselined}
 
@@ -60,7 +60,7 @@ def summary_line(verdict: Verdict) -> str:
     summary = (
         f"{plural(verdict.objects, 'object')} in {plural(verdict.files, 'file')}: {', '.join(tally) or 'no findings'}"
     )
-    if accepted := ", ".join(f"{count} {word}" for word, count in _accepted(verdict).items() if count):
+    if accepted := ", ".join(f"{count} {word}" for word, count in accepted_counts(verdict).items() if count):
         summary += f"; {accepted}"
     if verdict.unchecked:
         summary += f"; {len(verdict.unchecked)} unchecked"

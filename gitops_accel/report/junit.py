@@ -41,11 +41,12 @@ def render(verdict: Verdict, strict: bool) -> str:
     for notice in notices(verdict):
         SubElement(case(_NAME, "notice"), "skipped", message=visible(notice))
     if not len(suite):
-        SubElement(case(_NAME, "no findings"), "system-out").text = summary_line(verdict)
+        case(_NAME, "no findings")
 
     failures, skipped = (str(len(suite.findall(f"testcase/{tag}"))) for tag in ("failure", "skipped"))
     totals = {"name": _NAME, "tests": str(len(suite)), "failures": failures, "errors": "0", "time": "0"}
     suite.attrib = totals | {"skipped": skipped}
+    SubElement(suite, "system-out").text = summary_line(verdict)
     root = Element("testsuites", totals)
     root.append(suite)
     indent(root)

@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gitops_accel.core.finding import Finding
+from gitops_accel.core.naming import GENERATED_MARK
 from gitops_accel.report.escaping import visible
 from gitops_accel.source.discovery import git_root
 from gitops_accel.source.document import STDIN
 
-_GENERATED = " (generated)" + os.sep
 _CHECKOUT_VARIABLES = ("GITHUB_WORKSPACE", "CI_PROJECT_DIR")
 _CITED_PLACE = re.compile(r"(?<!\S)\S+\.(?:ya?ml|json)(?::\d+)*|\bline \d+")
 
@@ -82,5 +82,5 @@ def _roots(path: str) -> Iterator[str | None]:
 
 
 def _split_generated(path: str) -> tuple[str, str]:
-    spec, _, inner = path.partition(_GENERATED)
+    spec, _, inner = path.partition(GENERATED_MARK + os.sep)
     return (spec, inner) if inner and not os.path.lexists(path) else (path, "")

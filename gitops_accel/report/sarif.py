@@ -7,10 +7,10 @@ from typing import Any
 from urllib.parse import quote
 
 import gitops_accel
-from gitops_accel.pipeline.registry import rule_texts
+from gitops_accel.pipeline.rule_index import rule_files, rule_text
 from gitops_accel.pipeline.validate import Verdict
 from gitops_accel.report.escaping import clipped, json_text, visible
-from gitops_accel.report.findings import notices
+from gitops_accel.report.findings import notices, summary_line
 from gitops_accel.report.places import Placed, placed, repository_path
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
@@ -20,14 +20,13 @@ _LONGEST_DESCRIPTION = 1024
 
 
 def render(verdict: Verdict, strict: bool) -> str:
-    texts = rule_texts() if verdict.findings else {}
     rules = sorted({item.rule for item in verdict.findings})
     run = {
         "tool": {
             "driver": {
                 "name": "gitops-accel",
                 "version": gitops_accel.__version__,
-                "rules": [_rule(rule, texts.get(rule, {})) for rule in rules],
+                "rules": [_rule(rule, rule_text(rule) if rule in rule_files() else {}) for rule in rules],
             }
         },
         "invocations": [
@@ -40,6 +39,7 @@ def render(verdict: Verdict, strict: bool) -> str:
         "originalUriBaseIds": {_ROOT: {"description": {"text": "The root of the repository."}}},
         "columnKind": "unicodeCodePoints",
         "results": [_result(item, rules.index(item.finding.rule)) for item in placed(verdict.findings)],
+        "properties": {"summary": summary_line(verdict)},
     }
     return json_text({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
 

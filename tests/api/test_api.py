@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from gitops_accel import api
+from tests.report.readers import read
 from tests.support import FIXTURES, ROOT, run, write
 
 PAGE = ROOT / "docs/api.md"
@@ -104,3 +105,17 @@ def test_a_wrong_call_raises_the_one_error(call, message):
 def test_importing_the_package_imports_nothing_else():
     code = "import sys; before = set(sys.modules); import gitops_accel; print(*set(sys.modules) - before)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "gitops_accel\n"
+
+
+def test_a_baseline_accepts_findings():
+    before = api.validate("apps", spec="after.yaml")
+    assert run("validate", "apps", "--spec=after.yaml", "--baseline=known.yaml", "--write-baseline").code == 0
+    after = api.validate("apps", spec="after.yaml", baseline="known.yaml")
+    assert (before.ok, after.ok, after.findings, after.baselined) == (False, True, (), len(before.findings))
+
+
+def test_generate_honours_suppressions_as_the_command_does():
+    write(".", {"spec.yaml": Path("before.yaml").read_text() + "# gitops-accel: ignore no-such-rule -- why\n"})
+    printed = [place[0] for place, _ in read("text", run("generate", "spec.yaml", "-o", "out").out)]
+    assert [item.rule for item in api.generate("spec.yaml").findings] == printed
+    assert any("suppression" in rule for rule in printed)

@@ -130,6 +130,7 @@ def test_ctrl_c_ends_a_fleet_and_its_workers_quietly(tmp_path):
         ["diff", SPEC, SPEC.with_name("after.yaml")],
         ["generate", SPEC, "-o", "out", "--check"],
         ["completion", "bash"],
+        ["explain", "unknown-field"],
     ],
     ids=lambda arguments: arguments[0],
 )
@@ -163,6 +164,8 @@ COMPLETIONS = {
     "validate --format sar": "sarif",
     "validate --spec ba": "bad.yaml",
     "validate bad.yaml ba": "bad.yaml",
+    "explain unknown-resource-na": "unknown-resource-name",
+    "init gaud": "gaudi",
     "generate bad.yaml -o ba": "base",
 }
 
