@@ -11,7 +11,7 @@ CHECKOUT = Path(__file__).resolve().parents[1]
 PACKAGE = CHECKOUT / "gitops_accel"
 LAYERS = [
     "cluster", "core", "source", "spec", "hardware", "addons",
-    "accelerators", "delivery", "rules", "pipeline", "report", "api", "cli",
+    "accelerators", "delivery", "rules", "pipeline", "live", "report", "api", "cli",
 ]  # fmt: skip
 SLOW_LIBRARIES = {"jinja2", "jsonschema", "dataclasses"}
 DEPLOYMENT = """\

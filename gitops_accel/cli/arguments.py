@@ -1,5 +1,6 @@
 """Every command's flags. The command NAME is run by `cli/NAME.py`."""
 
+import re
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, RawDescriptionHelpFormatter
 from typing import Any
 
@@ -26,7 +27,7 @@ def build_parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {gitops_accel.__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for add in (_init, _generate, _validate, _plan, _diff, _explain):
+    for add in (_init, _generate, _validate, _plan, _diff, _verify, _explain):
         add(commands)
     _completion(commands)
     return parser
@@ -168,6 +169,34 @@ def _diff(commands: Any) -> None:
     _config(parser)
 
 
+def _verify(commands: Any) -> None:
+    parser = _command(
+        commands,
+        "verify",
+        "compare a spec with a live cluster, and give the likely cause of each gap",
+        "cluster.yaml",
+        "--cluster research --context research-admin --format json",
+        "cluster.yaml --run-tests --timeout 15m",
+    )
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("spec_file", metavar="SPEC", nargs="?", help="the spec of the cluster")
+    source.add_argument("--spec", metavar="FILE", help="the same as SPEC")
+    source.add_argument("--cluster", metavar="NAME", help="a cluster in the config")
+    _overlays(parser)
+    parser.add_argument("--tree", metavar="DIR", help="the generated folder, for its versions (default: delivery.path)")
+    parser.add_argument("--kubeconfig", metavar="FILE", help="the file to use (default: KUBECONFIG, or ~/.kube/config)")
+    parser.add_argument("--context", metavar="NAME", help="the context to use (default: the current one)")
+    parser.add_argument(
+        "--request-timeout", metavar="TIME", type=_seconds, default=10, help="the limit for each request (default: 10s)"
+    )
+    parser.add_argument("--run-tests", action="store_true", help="run the test workloads now, and remove them again")
+    parser.add_argument("--timeout", metavar="TIME", type=_seconds, help="the limit for --run-tests (default: 10m)")
+    parser.add_argument("--format", choices=("text", "json"), default="text", help="what to print (default: text)")
+    parser.add_argument("--strict", action="store_true", help="exit 1 on warnings too")
+    _config(parser)
+    parser.set_defaults(paths=[], nodes=None, kube_version=None, extended_resource_toleration=None)
+
+
 def _explain(commands: Any) -> None:
     parser = _command(
         commands,
@@ -234,6 +263,13 @@ def _report(text: str) -> tuple[str, str]:
     if name not in FORMATS or path in ("", "-"):
         raise ArgumentTypeError(f"{text!r} is not like sarif=findings.sarif; the formats are {', '.join(FORMATS)}")
     return name, path
+
+
+def _seconds(text: str) -> float:
+    match = re.fullmatch(r"([0-9]{1,5}(?:\.[0-9]+)?)([smh]?)", text)
+    if match is None or not float(match[1]):
+        raise ArgumentTypeError(f"{text!r} is not a time such as 30s, 10m or 1h")
+    return float(match[1]) * {"m": 60, "h": 3600}.get(match[2], 1)
 
 
 def _kubernetes(text: str) -> Version:

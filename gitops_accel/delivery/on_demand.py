@@ -12,7 +12,7 @@ from gitops_accel.delivery.objects import kubectl_name, namespace_flag, with_met
 from gitops_accel.delivery.reruns import TEST_LABEL, is_run
 
 ON_DEMAND = "on-demand"
-_FOLDER = "on-demand-tests"
+ON_DEMAND_FOLDER = "on-demand-tests"
 
 
 def _stated_mode(spec: Spec, pool: str) -> str | None:
@@ -58,7 +58,7 @@ def _by_folder(spec: Spec, components: Sequence[Component]) -> Iterator[tuple[st
         if objects := [item for test in components if test.test for item in _objects_for(test, [pool])]:
             labels = {TEST_LABEL: ON_DEMAND}
             yield (
-                f"{_FOLDER}/{pool}",
+                f"{ON_DEMAND_FOLDER}/{pool}",
                 [with_metadata(item, "labels", labels if is_run(item) else {}) for item in objects],
             )
 
@@ -80,5 +80,5 @@ def on_demand_steps(spec: Spec, components: Sequence[Component]) -> list[str]:
                 *(command("kubectl", "get", *run) for run in runs),
             )
         )
-    intro = f"Nothing syncs `{_FOLDER}/`. Once the rest is installed, these commands run a pool's tests afresh:"
+    intro = f"Nothing syncs `{ON_DEMAND_FOLDER}/`. Once the rest is installed, these commands run a pool's tests afresh:"
     return [intro, *blocks] if blocks else []
