@@ -32,19 +32,84 @@ kustomize-build:
   summary: A kustomization has a patch with no object or no place to change, or holds an object twice.
   why: kustomize builds nothing, so nothing in the folder is applied. This check needs kustomize or kubectl on PATH.
   source: kubernetes-sigs/kustomize
+  files:
+    settings.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: settings, namespace: ml}
+  file: kustomization.yaml
+  wrong: |
+    resources: [settings.yaml]
+    patches:
+      - patch: |
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: config, namespace: ml}
+          data: {mode: fast}
+  fix: {"name: config": "name: settings"}
 kustomize-missing-file:
   summary: A kustomization names a file that does not exist, or a folder with no kustomization file.
   why: kustomize builds nothing. A path that Git ignores is let pass. It is a warning where a GitRepository includes another.
   source: kubernetes-sigs/kustomize
+  files:
+    settings.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: settings, namespace: ml}
+  file: kustomization.yaml
+  wrong: |
+    resources: [setings.yaml]
+  fix: {"setings": "settings"}
 kustomize-unknown-key:
   summary: A kustomization has a key that kustomize does not know.
   why: kustomize refuses the file.
   source: kubernetes-sigs/kustomize, api/types/kustomization.go
+  files:
+    settings.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: settings, namespace: ml}
+  file: kustomization.yaml
+  wrong: |
+    resource: [settings.yaml]
+  fix: {"resource:": "resources:"}
 kustomize-load-restriction:
   summary: A kustomization that Argo CD builds names a file outside its own folder.
   why: kustomize refuses such a file unless its load restrictor is off. Flux turns it off; Argo CD leaves it on by default.
   source: kubernetes-sigs/kustomize, api/internal/loader/loadrestrictions.go
+  command: validate .
+  files:
+    application.yaml: |
+      apiVersion: argoproj.io/v1alpha1
+      kind: Application
+      metadata: {name: apps, namespace: argocd}
+      spec:
+        project: default
+        source: {repoURL: "https://git.example.com/fleet.git", targetRevision: main, path: apps}
+        destination: {server: "https://kubernetes.default.svc", namespace: ml}
+    base/settings.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: settings, namespace: ml}
+    base/kustomization.yaml: |
+      resources: [settings.yaml]
+  file: apps/kustomization.yaml
+  wrong: |
+    resources: [../base/settings.yaml]
+  fix: {"/settings.yaml": ""}
 kustomize-cycle:
   summary: A kustomization includes itself, directly or through others.
   why: kustomize builds nothing.
   source: kubernetes-sigs/kustomize
+  command: validate .
+  files:
+    base/settings.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: settings, namespace: ml}
+    overlay/kustomization.yaml: |
+      resources: [../base]
+  file: base/kustomization.yaml
+  wrong: |
+    resources: [settings.yaml, ../overlay]
+  fix: {", ../overlay": ""}

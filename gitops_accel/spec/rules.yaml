@@ -28,10 +28,30 @@ invalid-config:
     A config with errors is not used at all, so the checks that it adds do not run.
     The finding points into .gitops-accel.yaml, or into the file given with `--config`.
   source: schemas/config.schema.json
+  file: .gitops-accel.yaml
+  wrong: |
+    excludes: [testdata]
+  fix: {"excludes": "exclude"}
 invalid-node-list:
   summary: The file given with `--nodes` is not a list of Nodes, or has a value that no real Node has.
   why: Without a sound list there is no cluster model, so nothing is checked against the nodes.
   source: The output of `kubectl get nodes -o yaml`.
+  command: validate settings.yaml --nodes nodes.yaml
+  files:
+    settings.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: settings, namespace: ml}
+  file: nodes.yaml
+  wrong: |
+    apiVersion: v1
+    kind: List
+    items:
+      - apiVersion: v1
+        kind: Node
+        metadata: {name: gpu-1}
+        status: {allocatable: {nvidia.com/gpu: eight}}
+  fix: {"eight": "\"8\""}
 
 pool-resource-conflict:
   summary: A pool's `resources` and `plugins` must leave the names of its own accelerator alone.

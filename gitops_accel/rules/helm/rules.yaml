@@ -57,3 +57,27 @@ helm-render-failed:
     `helm template` stopped in a template, so the controller very likely will too. It is a warning because a template can
     also depend on what the cluster has. This rule needs helm on PATH.
   source: The output of helm template.
+  command: validate .
+  files:
+    chart/Chart.yaml: |
+      apiVersion: v2
+      name: serve
+      version: 1.0.0
+    chart/values.yaml: |
+      model: ""
+    chart/templates/settings.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: settings, namespace: ml}
+      data:
+        model: {{ required "set model" .Values.model }}
+  file: application.yaml
+  wrong: |
+    apiVersion: argoproj.io/v1alpha1
+    kind: Application
+    metadata: {name: apps, namespace: argocd}
+    spec:
+      project: default
+      source: {repoURL: "https://git.example.com/fleet.git", targetRevision: main, path: chart}
+      destination: {server: "https://kubernetes.default.svc", namespace: ml}
+  fix: {"path: chart}": "path: chart, helm: {values: 'model: bert'}}"}

@@ -68,12 +68,74 @@ flux-dependency-not-awaited:
   why: >-
     Without wait or healthChecks it is ready once the HelmRelease is applied, before the chart is installed.
   source: fluxcd/kustomize-controller v1.9.4, docs/spec/v1/kustomizations.md
+  command: validate .
+  files:
+    infra/operator/release.yaml: |
+      apiVersion: helm.toolkit.fluxcd.io/v2
+      kind: HelmRelease
+      metadata: {name: cert-manager, namespace: flux-system}
+      spec:
+        interval: 10m
+        chart: {spec: {chart: cert-manager, sourceRef: {kind: HelmRepository, name: jetstack}}}
+        values: {crds: {enabled: true}}
+    infra/issuers/issuer.yaml: |
+      apiVersion: cert-manager.io/v1
+      kind: Issuer
+      metadata: {name: own, namespace: ml}
+      spec: {selfSigned: {}}
+  file: flux.yaml
+  wrong: |
+    apiVersion: kustomize.toolkit.fluxcd.io/v1
+    kind: Kustomization
+    metadata: {name: operator, namespace: flux-system}
+    spec:
+      interval: 10m
+      prune: true
+      path: ./infra/operator
+      sourceRef: {kind: GitRepository, name: flux-system}
+    ---
+    apiVersion: kustomize.toolkit.fluxcd.io/v1
+    kind: Kustomization
+    metadata: {name: issuers, namespace: flux-system}
+    spec:
+      interval: 10m
+      prune: true
+      path: ./infra/issuers
+      sourceRef: {kind: GitRepository, name: flux-system}
+      dependsOn: [{name: operator}]
+  fix: {"  path: ./infra/operator\n": "  path: ./infra/operator\n  wait: true\n"}
 
 flux-resource-before-crd:
   summary: A custom resource is applied before its CRD exists.
   why: >-
     One unknown kind fails the whole Kustomization. If that one holds the HelmRelease too, the CRD never arrives.
   source: fluxcd/kustomize-controller v1.9.4, docs/spec/v1/kustomizations.md
+  command: validate .
+  files:
+    infra/operator/release.yaml: |
+      apiVersion: helm.toolkit.fluxcd.io/v2
+      kind: HelmRelease
+      metadata: {name: cert-manager, namespace: flux-system}
+      spec:
+        interval: 10m
+        chart: {spec: {chart: cert-manager, sourceRef: {kind: HelmRepository, name: jetstack}}}
+        values: {crds: {enabled: true}}
+    infra/issuers/issuer.yaml: |
+      apiVersion: cert-manager.io/v1
+      kind: Issuer
+      metadata: {name: own, namespace: ml}
+      spec: {selfSigned: {}}
+  file: flux.yaml
+  wrong: |
+    apiVersion: kustomize.toolkit.fluxcd.io/v1
+    kind: Kustomization
+    metadata: {name: operator, namespace: flux-system}
+    spec:
+      interval: 10m
+      prune: true
+      path: ./infra
+      sourceRef: {kind: GitRepository, name: flux-system}
+  fix: {"  path: ./infra\n": "  path: ./infra/operator\n  wait: true\n", "name: flux-system}\n": "name: flux-system}\n---\napiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: issuers, namespace: flux-system}\nspec:\n  interval: 10m\n  prune: true\n  path: ./infra/issuers\n  sourceRef: {kind: GitRepository, name: flux-system}\n  dependsOn: [{name: operator}]\n"}
 
 flux-missing-source:
   summary: A sourceRef or chartRef names no source.
@@ -101,6 +163,32 @@ flux-missing-path:
     The path counts from the root of the source. It is an error when the Kustomization is itself deployed from
     that source. Otherwise another branch may have the path.
   source: fluxcd/kustomize-controller v1.9.4, docs/spec/v1/kustomizations.md
+  command: validate .
+  files:
+    apps/settings.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: settings, namespace: ml}
+  file: cluster/flux.yaml
+  wrong: |
+    apiVersion: kustomize.toolkit.fluxcd.io/v1
+    kind: Kustomization
+    metadata: {name: flux-system, namespace: flux-system}
+    spec:
+      interval: 10m
+      prune: true
+      path: ./cluster
+      sourceRef: {kind: GitRepository, name: flux-system}
+    ---
+    apiVersion: kustomize.toolkit.fluxcd.io/v1
+    kind: Kustomization
+    metadata: {name: apps, namespace: flux-system}
+    spec:
+      interval: 10m
+      prune: true
+      path: ./aps
+      sourceRef: {kind: GitRepository, name: flux-system}
+  fix: {"./aps": "./apps"}
 
 flux-repository-type:
   summary: A HelmRepository's URL does not suit its type.
@@ -187,20 +275,100 @@ flux-stray-file:
     Without a kustomization.yaml, Flux takes every YAML file at any depth, and one that it cannot decode fails the
     build.
   source: fluxcd/kustomize-controller v1.9.4, docs/spec/v1/kustomizations.md
+  command: validate .
+  files:
+    apps/manifests/settings.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: settings, namespace: ml}
+    apps/notes.yaml: |
+      owner: vision
+  file: flux.yaml
+  wrong: |
+    apiVersion: kustomize.toolkit.fluxcd.io/v1
+    kind: Kustomization
+    metadata: {name: apps, namespace: flux-system}
+    spec:
+      interval: 10m
+      prune: true
+      path: ./apps
+      sourceRef: {kind: GitRepository, name: flux-system}
+  fix: {"./apps": "./apps/manifests"}
 
 flux-no-namespace:
   summary: A namespaced object ends up with no namespace.
   why: >-
     Unlike kubectl, Flux has no default namespace.
   source: fluxcd/kustomize-controller v1.9.4, docs/spec/v1/kustomizations.md
+  command: validate .
+  files:
+    flux.yaml: |
+      apiVersion: kustomize.toolkit.fluxcd.io/v1
+      kind: Kustomization
+      metadata: {name: apps, namespace: flux-system}
+      spec:
+        interval: 10m
+        prune: true
+        path: ./apps
+        sourceRef: {kind: GitRepository, name: flux-system}
+  file: apps/settings.yaml
+  wrong: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: settings}
+  fix: {"name: settings": "name: settings, namespace: ml"}
 
 flux-job:
   summary: Flux will rerun a Job, or fail to update it.
   why: >-
     A Job that has expired is made again, and one whose template changed is replaced only with force.
   source: fluxcd/kustomize-controller v1.9.4, docs/spec/v1/kustomizations.md
+  command: validate .
+  files:
+    flux.yaml: |
+      apiVersion: kustomize.toolkit.fluxcd.io/v1
+      kind: Kustomization
+      metadata: {name: apps, namespace: flux-system}
+      spec:
+        interval: 10m
+        prune: true
+        path: ./apps
+        sourceRef: {kind: GitRepository, name: flux-system}
+  file: apps/job.yaml
+  wrong: |
+    apiVersion: batch/v1
+    kind: Job
+    metadata:
+      name: train
+      namespace: ml
+    spec:
+      ttlSecondsAfterFinished: 600
+      template:
+        spec:
+          restartPolicy: Never
+          containers: [{name: main, image: "example/train:1"}]
+  fix: {"  ttlSecondsAfterFinished: 600\n": "", "  namespace: ml\n": "  namespace: ml\n  annotations: {kustomize.toolkit.fluxcd.io/force: enabled}\n"}
 
 flux-unset-variable:
   summary: A manifest under postBuild uses a variable that nothing sets.
   why: Flux substitutes in every manifest, scripts included. An unset variable is emptied, and from 2.9 fails the build.
   source: fluxcd/kustomize-controller v1.9.4, docs/spec/v1/kustomizations.md and internal/features/features.go
+  command: validate .
+  files:
+    flux.yaml: |
+      apiVersion: kustomize.toolkit.fluxcd.io/v1
+      kind: Kustomization
+      metadata: {name: apps, namespace: flux-system}
+      spec:
+        interval: 10m
+        prune: true
+        path: ./apps
+        sourceRef: {kind: GitRepository, name: flux-system}
+        postBuild: {substitute: {REGION: eu}}
+  file: apps/settings.yaml
+  wrong: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: settings, namespace: ml}
+    data: {region: "${REGOIN}"}
+  fix: {"REGOIN": "REGION"}
