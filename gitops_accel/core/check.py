@@ -1,8 +1,8 @@
 """How rules are declared, and what they may consult."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from gitops_accel.cluster.demand import Demand
 from gitops_accel.cluster.model import Cluster, Pool
@@ -50,6 +50,8 @@ class Context:
         # YAML that is not a Kubernetes object.
         self.documents = documents
         self.workloads: list[Workload] = []
+        # The config's further kinds of workload, for objects that are rendered later.
+        self.workload_table: Mapping[str, Any] | None = None
         self.releases: list[ChartRelease] = []
         # Schedulers that the spec installs or that its platform has.
         self.schedulers: set[str] = set()

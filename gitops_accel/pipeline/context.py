@@ -35,6 +35,7 @@ def new_context(
     context.chart_files = registry.chart_files()
     context.schedulers.update(model.schedulers if model else ())
     context.runtime_classes.update(model.runtime_classes if model else ())
+    context.workload_table = config.workloads
     context.workloads = [workload for item in objects for workload in workloads_in(item, config.workloads)]
     context.releases = list(releases_in(context))
     for foresee in context.checks.on_foresee:

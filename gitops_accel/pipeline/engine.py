@@ -21,6 +21,8 @@ _GENERAL_RULES = frozenset(
         "wrong-unit",
     }
 )
+# These refuse an object that is well formed, so whether it fits is another question.
+_ADMISSION_RULES = ("admission-policy", "pod-security")
 # What holds for a patch or a template, whatever the rest of the object turns out to be.
 _FRAGMENT_RULES = frozenset(
     {"unknown-field", "wrong-type", "invalid-value", "invalid-resource-name", "unknown-resource-name", "internal-error"}
@@ -42,7 +44,12 @@ def run_checks(checks: Checks, context: Context) -> Iterator[Finding]:
     if roots or context.units:
         at = roots[0] if roots else Span(context.units[0].folder or ".")
         for on_whole in checks.on_whole:
-            yield from _blaming(None, guarded(on_whole, at, context), context)
+            # Such a check may itself note the objects that its findings are about.
+            start = len(context.blamed)
+            found = guarded(on_whole, at, context)
+            noted = dict(context.blamed[start:])
+            _blaming(None, [item for item in found if item not in noted], context)
+            yield from found
 
 
 def _blaming(owner: KubeObject | None, found: list[Finding], context: Context) -> list[Finding]:
@@ -54,7 +61,7 @@ def _check_objects(checks: Checks, context: Context) -> Iterator[Finding]:
     faulty: set[int] = set()
 
     def noting(item: KubeObject, found: list[Finding]) -> list[Finding]:
-        if found and has_errors(found):
+        if found and has_errors(one for one in found if one.rule not in _ADMISSION_RULES):
             faulty.add(id(item))
         return found and _blaming(item, found, context)
 

@@ -69,7 +69,7 @@ def render(release: ChartRelease, folder: str, values: Field, context: Context) 
         for document in source.documents
         for item in objects_in(document, outputs[name][0]) or ()
     ]
-    workloads = [workload for item in objects for workload in workloads_in(item)]
+    workloads = [workload for item in objects for workload in workloads_in(item, context.workload_table)]
     trace = partial(_traced, release, folder, values, sources, context)
     context.renderings.append(Rendering(objects, workloads, trace, release))
     return None

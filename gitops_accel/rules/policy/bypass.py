@@ -20,7 +20,7 @@ def check_bypass(settings: Field, subject: Subject) -> Iterator[Breach | Gap]:
     if not setting.value or not _may_meet_devices(subject):
         return
     for at, message in _through_the_host(subject):
-        yield Breach(_RULE, at, message, _HINT, setting)
+        yield Breach(_RULE, at, message, f"{_HINT}; or keep the pod off nodes that have devices", setting)
     for container in subject.workload.all_containers:
         for variable in subject.facts["deviceVariables"]:
             yield from _through_variable(variable, container, subject, setting)

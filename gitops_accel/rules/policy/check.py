@@ -111,7 +111,9 @@ class _Judge:
         if self.lacks_cluster:
             self._skip(found.subject, Gap(breach.setting, "it is broken if it applies, but the cluster is not known"))
         else:
-            yield from found.trace(self.policy.report(breach, *doubts))
+            for item in found.trace(self.policy.report(breach, *doubts)):
+                self.context.blamed.append((item, found.subject.workload.owner))
+                yield item
 
     def _skip(self, subject: Subject, gap: Gap) -> None:
         self.context.unchecked.append(Unchecked(subject.workload.owner.path, f"{gap.setting.dotted}: {gap.reason}"))

@@ -69,7 +69,7 @@ class Policy(NamedTuple):
 
     def covers(self, owner: KubeObject, namespace: str | None) -> bool | None:
         """None where that hangs on a namespace that is not known."""
-        excepted = self.settings["exceptWorkloads"].texts
+        excepted = [glob if glob.count("/") > 1 else f"*/{glob}" for glob in self.settings["exceptWorkloads"].texts]
         if matches(f"{namespace or ''}/{owner.kind}/{owner.name}", excepted):
             return False
         if namespace is None:

@@ -8,6 +8,7 @@ policy-pool:
     gitopsAccel: v1
     name: lab
     kubernetes: "1.34"
+    delivery: {tool: helm}
     pools:
       notebooks: {nodes: 2, accelerator: nvidia, model: NVIDIA-L4, devices: 1, labels: {use: notebooks}}
       train: {nodes: 2, accelerator: nvidia, model: NVIDIA-L4, devices: 8, labels: {use: train}}

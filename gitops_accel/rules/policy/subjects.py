@@ -8,8 +8,9 @@ from typing import NamedTuple
 from gitops_accel.cluster.names import is_extended_resource
 from gitops_accel.core.check import Context
 from gitops_accel.core.finding import Finding
-from gitops_accel.core.objects import Workload
+from gitops_accel.core.objects import KubeObject, Workload
 from gitops_accel.core.pod_demand import demand_of
+from gitops_accel.core.units import Unit
 from gitops_accel.delivery.lock import LOCK, fingerprint, parse_lock
 from gitops_accel.rules.policy.model import Facts, Subject
 from gitops_accel.source.kustomizations import folders_above
@@ -49,15 +50,19 @@ class GeneratedFiles:
 
 
 def subjects_in(context: Context, facts: Facts, generated: GeneratedFiles) -> Iterator[Found]:
-    units = {id(item): unit for unit in context.units for item in unit.objects}
+    holders: dict[int, list[Unit]] = {}
+    for unit in context.units:
+        for item in unit.objects:
+            holders.setdefault(id(item), []).append(unit)
     for workload in context.workloads:
-        if workload.owner.path in generated:
+        owner = workload.owner
+        if owner.path in generated:
             continue
-        namespace, unit = workload.owner.namespace, units.get(id(workload.owner))
-        if unit and unit.owner and not workload.owner.kind.startswith("Cluster"):
-            namespace = namespace or unit.owner.root.at("spec.destination.namespace").text
-        subject = _subject(workload, context, facts, namespace, _UNBUILT if unit and unit.awaits_build else "")
-        yield Found(subject, lambda item: (item,), id(workload.owner) in context.background)
+        units = holders.get(id(owner), [])
+        doubt = _UNBUILT if any(unit.awaits_build for unit in units) else ""
+        for namespace in dict.fromkeys(_namespace_in(unit, owner) for unit in units) or [owner.namespace]:
+            subject = _subject(workload, context, facts, namespace, doubt)
+            yield Found(subject, lambda item: (item,), id(owner) in context.background)
     for rendering in context.renderings:
         release, inner = rendering.release, context.around(rendering)
         if release.owner and release.owner.path in generated:
@@ -68,6 +73,13 @@ def subjects_in(context: Context, facts: Facts, generated: GeneratedFiles) -> It
             if namespace is None or (namespace == "default" and not release.namespace):
                 namespace = release.namespace
             yield Found(_subject(workload, inner, facts, namespace), rendering.trace)
+
+
+def _namespace_in(unit: Unit, item: KubeObject) -> str | None:
+    """A unit leaves Argo CD's default namespace off custom kinds, which may be cluster-wide."""
+    if item.namespace or not unit.owner or item.kind.startswith("Cluster"):
+        return item.namespace
+    return unit.owner.root.at("spec.destination.namespace").text
 
 
 def known(namespace: str | None) -> str | None:
