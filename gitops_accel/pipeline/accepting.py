@@ -25,7 +25,8 @@ def accept(verdict: Verdict, reach: Reach, config: Config, rewrite_baseline: boo
     is_sound &= not reach.lost_a_model
     sorter = _Sorter(verdict, reach, config, rewrite_baseline, rewrite_baseline and is_sound)
     sorter.sort(verdict.findings)
-    sorter.sort(tidy(_released(verdict.blame, sorter.accepted, reach)))
+    failing = {item.span[:2] for item in regrade(sorter.reported, config) if item.severity == "error"}
+    sorter.sort(tidy(_released(verdict.blame, {item.span[:2] for item in verdict.findings} - failing, reach)))
     suppressions = sorter.suppressions
     # A finding that another one hides still gives its suppression a use.
     for (rule, span), blames in sorter.blame.items():
@@ -53,7 +54,7 @@ def accept_in_spec(
     def is_suppressed(item: Finding) -> bool:
         if item.span.path.startswith(tree) and item.span.path not in files:
             # The file on disk is of an earlier run, so its text says nothing of this finding.
-            in_output = item._replace(span=Span(f"{output}{GENERATED_MARK}"))
+            in_output = item._replace(span=Span(item.span.path + GENERATED_MARK))
             if suppressions.covering(in_output):
                 return True
             item = item._replace(span=Span(f"{files[0]}{GENERATED_MARK}"))
@@ -94,7 +95,10 @@ class _Sorter:
                 self.accepted.append(Accepted(item, suppression.kind, suppression.reason))
             else:
                 rest.append(item)
-        known = self.baseline.accept(rest, self.accepts_all) if self.baseline and may_baseline else set()
+        known: set[Finding] = set()
+        if self.baseline and may_baseline:
+            of_several = {item for item in rest if None in self._subjects(item)}
+            known = self.baseline.accept(rest, of_several, self.accepts_all)
         self.accepted += [Accepted(item, "baseline", "") for item in rest if item in known]
         self.reported += [item for item in rest if item not in known]
 
@@ -103,9 +107,8 @@ class _Sorter:
         return [blame.subject for blame in [blame for blame in blames if blame.state == "found"] or blames]
 
 
-def _released(blames: Sequence[Blame], accepted: Sequence[Accepted], reach: Reach) -> Iterator[Finding]:
-    """An object's errors hide that it fits no pool. Accepted ones must not, or nobody would ever hear of it."""
-    lines = {entry.finding.span[:2] for entry in accepted}
+def _released(blames: Sequence[Blame], lines: set[tuple[str, int]], reach: Reach) -> Iterator[Finding]:
+    """An object's errors hide that it fits no pool. Those on `lines` no longer fail the run, so they must not."""
     errors: dict[Subject | None, set[tuple[str, int]]] = {}
     for item, subject, state in blames:
         if state == "found" and item.severity == "error":

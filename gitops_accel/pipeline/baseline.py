@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -36,22 +36,24 @@ class Baseline:
     def __init__(self, path: str, entries: Sequence[Entry], reach: Reach) -> None:
         self._folder = os.path.dirname(os.path.abspath(path))
         self._reach = reach
-        # Those that have yet to accept a finding, by all but their path.
-        self._open: dict[tuple[str, str, str], list[Entry]] = {}
+        # Those that have yet to accept a finding, by field and rule.
+        self._open: dict[tuple[str, str], list[Entry]] = {}
         for entry in sorted(entries, key=lambda entry: _SEVERITIES.index(entry.severity)):
-            self._open.setdefault(entry[1:4], []).append(entry)
+            self._open.setdefault((entry.field, entry.rule), []).append(entry)
         self._labels: dict[str, set[str]] = {}
         # What the file would hold if it were written now, but for the open entries.
         self.current: list[Entry] = []
         self.added = 0
 
-    def accept(self, findings: Sequence[Finding], accept_all: bool) -> set[Finding]:
+    def accept(self, findings: Sequence[Finding], of_several: Container[Finding], accept_all: bool) -> set[Finding]:
+        """A finding `of_several` objects points at one of them, and a new order may make that another."""
         wanted = {item: self._entry_for(item) for item in findings}
         gravest_first = sorted(wanted, key=lambda item: -_SEVERITIES.index(item.severity))
         accepted = set()
-        for may_have_moved in (False, True):
+        for is_same in (_is_in_place, self._has_moved, _is_in_file):
             for item in gravest_first:
-                if item not in accepted and (old := self._take(wanted[item], may_have_moved)):
+                may_match = item not in accepted and (is_same is not _is_in_file or item in of_several)
+                if may_match and (old := self._take(wanted[item], is_same)):
                     accepted.add(item)
                     self.current.append(wanted[item]._replace(with_cluster=old.with_cluster))
         new = [entry for item, entry in wanted.items() if item not in accepted]
@@ -74,16 +76,16 @@ class Baseline:
         with_cluster = self._reach.needs_model(item.rule) and self._reach.has_model(os.path.abspath(span.path))
         return Entry(path, *address, item.rule, item.severity, with_cluster)
 
-    def _take(self, wanted: Entry, may_have_moved: bool) -> Entry | None:
-        entries = self._open.get(wanted[1:4], [])
-        for entry in entries:
-            if _SEVERITIES.index(entry.severity) < _SEVERITIES.index(wanted.severity):
-                continue
-            is_alike = bool(entry.object) or os.path.basename(entry.path) == os.path.basename(wanted.path)
-            if (is_alike and self._has_left(entry)) if may_have_moved else entry.path == wanted.path:
-                entries.remove(entry)
-                return entry
+    def _take(self, wanted: Entry, is_same: Callable[[Entry, Entry], bool]) -> Entry | None:
+        entries = self._open.get((wanted.field, wanted.rule), [])
+        for index, entry in enumerate(entries):
+            if is_same(entry, wanted) and _SEVERITIES.index(entry.severity) >= _SEVERITIES.index(wanted.severity):
+                return entries.pop(index)
         return None
+
+    def _has_moved(self, entry: Entry, wanted: Entry) -> bool:
+        is_alike = bool(entry.object) or os.path.basename(entry.path) == os.path.basename(wanted.path)
+        return entry.object == wanted.object and is_alike and self._has_left(entry)
 
     def _absolute(self, entry: Entry) -> str:
         path = os.path.normpath(os.path.join(self._folder, entry.path))
@@ -114,6 +116,14 @@ class Baseline:
         lacks_model = entry.with_cluster and not reach.has_model(path)
         is_certain = entry.rule in SELF_EVIDENT and not entry.object
         return self._has_left(entry) or (not lacks_model and (is_certain or reach.would_show(entry.rule, path)))
+
+
+def _is_in_place(entry: Entry, wanted: Entry) -> bool:
+    return entry.path == wanted.path and entry.object == wanted.object
+
+
+def _is_in_file(entry: Entry, wanted: Entry) -> bool:
+    return entry.path == wanted.path
 
 
 def read_baseline(path: str, may_be_missing: bool = False) -> list[Entry]:

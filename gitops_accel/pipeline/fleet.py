@@ -94,6 +94,8 @@ def _may_accept(verdict: Verdict, sources: Sequence[Source], compiled: Sequence[
         return True
     if any(blame.subject and blame.subject.annotation for blame in verdict.blame):
         return True
+    if config.severity and any(blame.state == "held" for blame in verdict.blame):
+        return True
     others = {*compiled, *(item.span.path for item in verdict.findings)} - {source.path for source in sources}
     return any(map(has_suppression, others))
 

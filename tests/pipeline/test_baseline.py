@@ -172,3 +172,23 @@ def test_nothing_is_written_with_a_broken_config_or_model_or_with_no_name(tmp_pa
         assert (result.code, "was not written" in result.err) == (1, True)
     assert not (tmp_path / "base.json").exists()
     assert run("validate", "--write-baseline", cwd=tmp_path).code == 2
+
+
+def test_a_finding_about_several_objects_survives_their_order(tmp_path):
+    crd = """\
+        apiVersion: apiextensions.k8s.io/v1
+        kind: CustomResourceDefinition
+        metadata: {name: things.example.com}
+        spec:
+          group: example.com
+          scope: Cluster
+          names: {kind: Thing, plural: things}
+          versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
+    """
+    source = "interval: 1m, prune: true, sourceRef: {kind: GitRepository, name: flux-system}"
+    header = "apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization"
+    units = [f"{header}\nmetadata: {{name: {it}, namespace: f}}\nspec: {{path: ./{it}, {source}}}\n" for it in "xy"]
+    things = [f"apiVersion: example.com/v1\nkind: Thing\nmetadata: {{name: {name}}}\n" for name in "ab"]
+    accept(tmp_path, {"flux/all.yaml": "---\n".join(units), "x/crd.yaml": crd, "y/a.yaml": "---\n".join(things)})
+    assert (tmp_path / "base.json").read_text().count("flux-resource-before-crd") == 1
+    assert seen(tmp_path, {"y/a.yaml": "---\n".join(reversed(things))}, *USE) == []

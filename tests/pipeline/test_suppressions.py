@@ -226,14 +226,18 @@ def test_unused_can_itself_be_suppressed(tmp_path):
 def test_a_suppressed_error_does_not_hide_that_the_pod_fits_nowhere(tmp_path):
     files = {"a.yaml": pod(gpus=9) + "one: 1\n", "cluster.yaml": SPEC}
     assert seen(tmp_path, files, "--spec", "cluster.yaml") == [("unknown-field", 12)]
+    write(tmp_path, {".off.yaml": "severity: {unknown-field: off}\n"})
+    assert seen(tmp_path, {}, "--spec", "cluster.yaml", "--config", ".off.yaml") == [("request-exceeds-node", 11)]
     files = {"a.yaml": pod(gpus=9) + f"one: 1  {WHY}\n"}
     assert seen(tmp_path, files, "--spec", "cluster.yaml") == [("request-exceeds-node", 11)]
 
 
 def test_a_spec_s_warning_can_be_suppressed_for_validate_and_generate(tmp_path):
-    spec = SPEC + "name: lab"
-    assert seen(tmp_path, spec + "\n") == [("repeated-key", 7)]
-    assert seen(tmp_path, spec + "  # gitops-accel: ignore repeated-key -- a test\n") == []
+    rule, spec = "nvidia-unsupported-kubernetes", SPEC.replace("1.34", "1.37")
+    assert [name for name, _ in seen(tmp_path, spec)] == [rule]
+    comment = f"# gitops-accel: ignore-file {rule} -- it works for us\n"
+    assert seen(tmp_path, comment + SPEC) == [("unused-suppression", 1)]
+    assert seen(tmp_path, comment + spec) == []
     result = run("generate", "a.yaml", "-o", "out", cwd=tmp_path)
     assert (result.code, result.out) == (0, "")
     assert result.err.startswith("1 finding suppressed\n")
