@@ -72,9 +72,10 @@ def _settled(node: Node, capacity: dict[str, Any], said: dict[str, dict[str, Non
     amounts: dict[str, Quantity] = {name: node.allocatable[name] for name in _SIZES if node.allocatable.get(name)}
     for name in filter(is_extended_resource, {**node.allocatable, **capacity}):
         healthy = int(node.allocatable.get(name, 0))
-        # The capacity includes devices that are unhealthy. That of a plugin which has left is kept for a while, too.
-        count = max(healthy, int(parse_quantity(capacity.get(name)) or 0))
-        if count > 0 and is_valid(name):
+        # The capacity includes unhealthy devices, and for a while those that have since been split or renamed.
+        is_replaced = not healthy and any(other.startswith(f"{name.partition('/')[0]}/") for other in node.allocatable)
+        count = 0 if is_replaced else max(healthy, int(parse_quantity(capacity.get(name)) or 0))
+        if count > 0 and is_valid(name) and not is_marked(name, "bookkeeping"):
             amounts[name] = count
             if count > healthy:
                 said.setdefault("devices that are not allocatable today are counted on", {})[repr(node.name)] = None

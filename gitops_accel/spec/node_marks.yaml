@@ -15,6 +15,8 @@ passingTaints:
   - aws-node-termination-handler/*
   - UpdateInProgress
   - amd-dcm
+# They follow from a machine's size, and are no devices. A spec that names them nowhere leaves them unknown.
+bookkeeping: [vpc.amazonaws.com/pod-eni, vpc.amazonaws.com/PrivateIPv4Address, "*.workload.openshift.io/cores"]
 # Labels that machines write, or that differ from node to node.
 passingLabels:
   - "*kubernetes.io/*"

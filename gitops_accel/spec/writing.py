@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from textwrap import indent
 from typing import Any
 
@@ -71,6 +72,7 @@ def _styled(value: Any) -> Any:
     return _string(value) if type(value) is str else value
 
 
+@lru_cache(maxsize=1024)
 def _string(text: str) -> str:
     """ruamel.yaml writes YAML 1.2, and would leave `on`, `y` and `0755` bare for Kubernetes to misread."""
     is_block = "\n" in text and text[0] not in " \n" and text.replace("\n", "").isprintable()

@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gitops_accel.accelerators.nvidia.labels import PRODUCT_LABEL
+from gitops_accel.accelerators.nvidia.labels import PCI_LABEL, PRODUCT_LABEL
 from gitops_accel.accelerators.nvidia.partitions import model_of
 from gitops_accel.accelerators.nvidia.settings import CLASSIC, DEVICE_PLUGIN, DRA, GPU, MIG_PREFIX, PREINSTALLED
 from gitops_accel.accelerators.nvidia.sharing import MPS
 from gitops_accel.cluster.model import Pool
 from gitops_accel.core.importing import Draft, number_in, shows
+from gitops_accel.core.wording import plural
 from gitops_accel.hardware.machines import machine_of
 from gitops_accel.hardware.nvidia import OPERATOR_OPT_OUT, Card, find_card
 from gitops_accel.source.data import load_data
@@ -47,14 +48,15 @@ def node_keys(pool: Pool, listed: Sequence[Pool], draft: Draft) -> dict[str, Any
         keys |= _mig(pool, instances, whole, devices, find_card(model), draft)
     else:
         keys["devices"] = whole or devices or 1
-        if not devices:
-            guess = (
-                "its GPUs are taken to be unshared" if whole else "nothing counts its GPUs, so `devices: 1` is made up"
-            )
-            draft.guesses += [f"pool {pool.name}: {guess}"] if replicas == 1 else []
+        if not whole and not devices:
+            draft.guess(pool, "nothing counts its GPUs, so `devices: 1` is made up")
+        elif whole and whole != devices and (devices or replicas == 1):
+            draft.guess(pool, f"`devices: {whole}` is what it advertises, which may be shares of fewer GPUs")
         if model and not find_card(model):
             stated = {"memoryMiB": number_in(pool.labels, f"{GPU}.memory"), "family": pool.labels.get(f"{GPU}.family")}
             draft.settings.setdefault("models", {})[model] = {key: value for key, value in stated.items() if value}
+    if _has_own_driver(pool) and "driver" not in draft.settings:
+        keys["driver"] = PREINSTALLED
     return keys | _sharing(pool, replicas)
 
 
@@ -68,8 +70,7 @@ def _choose_mode(pool: Pool, listed: Sequence[Pool], draft: Draft) -> None:
     labels, settings = pool.labels, draft.settings
     operated = [other for other in listed if other.labels.get(f"{GPU}.present") == "true"]
     is_served = any(map(_amounts, listed))
-    # The operator gives a node this label wherever it would run the device plugin.
-    if operated and not is_served and not any(f"{GPU}.deploy.device-plugin" in other.labels for other in operated):
+    if not is_served and any(_awaits_claims(other.labels) for other in operated):
         settings["mode"] = DRA
         draft.guesses.append("the GPU Operator labels nodes that advertise no GPU, so `mode: dra` is assumed")
     elif _GKE["pool"] in labels:
@@ -79,10 +80,20 @@ def _choose_mode(pool: Pool, listed: Sequence[Pool], draft: Draft) -> None:
     elif is_served and not operated:
         settings["mode"] = DEVICE_PLUGIN
         draft.guesses.append("no node has the GPU Operator's labels, so `mode: devicePlugin` is assumed")
-    if labels.get(f"{GPU}.deploy.driver") in ("false", "pre-installed"):
+    if operated and all(map(_has_own_driver, operated)):
         settings["driver"] = PREINSTALLED
     if labels.get("nvidia.com/mig.strategy") == "single":
         settings["migStrategy"] = "single"
+
+
+def _awaits_claims(labels: Mapping[str, str]) -> bool:
+    """People set gpu.present by hand too. The operator sets it beside its own NFD's label."""
+    is_operated = PCI_LABEL in labels or f"{GPU}.deploy.dra-driver" in labels
+    return is_operated and f"{GPU}.deploy.device-plugin" not in labels
+
+
+def _has_own_driver(pool: Pool) -> bool:
+    return pool.labels.get(f"{GPU}.deploy.driver") in ("false", "pre-installed")
 
 
 def _replicas(pool: Pool, amounts: Mapping[str, int], devices: int, draft: Draft) -> int:
@@ -93,7 +104,7 @@ def _replicas(pool: Pool, amounts: Mapping[str, int], devices: int, draft: Draft
     if list(amounts) != [GPU]:
         return 1
     if devices and amounts[GPU] > devices and amounts[GPU] % devices == 0:
-        draft.guess(pool, f"{devices} GPU(s) advertised as {amounts[GPU]} are taken to be time-sliced")
+        draft.guess(pool, f"it advertises {amounts[GPU]} for {plural(devices, 'GPU')}, which is taken for time-slicing")
         return amounts[GPU] // devices
     if GPU not in pool.allocatable:
         draft.guess(pool, "nothing counts its shared GPUs, so it is written as one, time-sliced")
