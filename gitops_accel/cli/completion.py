@@ -15,7 +15,11 @@ _FILES = ("FILE", "PATH", "SPEC", "OLD", "NEW")
 def run(arguments: Namespace) -> int:
     parser = build_parser()
     _describe_values(parser)
-    show(shtab.complete(parser, arguments.shell) + "\n")
+    script = shtab.complete(parser, arguments.shell)
+    if arguments.shell == "zsh":
+        # With shtab's (*), zsh completes only the first of several paths.
+        script = script.replace('"(*)::', '"*:')
+    show(script + "\n")
     return CLEAN
 
 

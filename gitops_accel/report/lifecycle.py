@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from gitops_accel.pipeline.lifecycle import Lifecycle
 from gitops_accel.pipeline.version_changes import VersionChange
-from gitops_accel.report.findings import printable
+from gitops_accel.report.escaping import printable
 
 # A line, and those that belong under it.
 Entry = tuple[str, list[str]]

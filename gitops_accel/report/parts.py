@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from gitops_accel.cluster.model import Pool
 from gitops_accel.core.finding import Finding, Unchecked
 from gitops_accel.pipeline.workloads import Planned
-from gitops_accel.report.findings import finding_data, printable
+from gitops_accel.report.escaping import printable
+from gitops_accel.report.findings import finding_data
 
 
 def table(rows: Iterable[Sequence[object]], headers: Sequence[str] = (), indent: str = "") -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from gitops_accel.pipeline.steps import Step
-from gitops_accel.report.findings import printable
+from gitops_accel.report.escaping import printable
 
 
 def steps_lines(steps: Sequence[Step]) -> Iterator[str]:

@@ -194,6 +194,7 @@ def test_completion_in_bash(folder):
 def test_the_other_shells_get_every_command(shell):
     result = run("completion", shell)
     assert (result.code, [name for name in (*COMMANDS, "sarif") if name not in result.out]) == (0, [])
+    assert ('"*:files, or folders' in result.out) == (shell == "zsh")
     if shutil.which(shell):
         assert subprocess.run([shell, "-n"], input=result.out, text=True).returncode == 0
 
