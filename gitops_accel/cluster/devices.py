@@ -10,7 +10,7 @@ class Slice(NamedTuple):
 
     # Such as 1g.5gb. Empty where the parts have no name of their own.
     name: str
-    count: int
+    number: int
     # What one takes of `Devices.size`; None where that is unknown.
     size: int | None = 1
     # How many pods share one, with no fixed part of it each.
@@ -25,7 +25,7 @@ class Devices(NamedTuple):
     # Empty where it is unknown.
     model: str
     # None where it is unknown.
-    count: int | None
+    number: int | None
     # The names under which pods ask for them.
     resources: tuple[str, ...]
     # How they are sliced, such as MIG. Empty where it is unknown.

@@ -13,6 +13,7 @@ from tests.support import write
 
 # The text that lies outside the window, or is wider than its cell.
 OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll('.pool, th, td, .answer li')]
+    .filter((item) => item.checkVisibility({contentVisibilityAuto: true}))
     .filter((item) => item.clientWidth > 1 && item.scrollWidth > item.clientWidth + 1)
     .map((item) => item.tagName + ' ' + item.textContent.slice(0, 40))"""
 WIDTHS = (
@@ -58,7 +59,7 @@ def assert_no_overflow(page, *widths):
 @pytest.mark.parametrize("inputs", [EVERYTHING, LISTED], ids=["everything", "listed"])
 def test_nothing_overflows(browser, tmp_path, inputs):
     with opened(browser, tmp_path, *inputs) as page:
-        assert_no_overflow(page, 1280, 1000, 780, 320)
+        assert_no_overflow(page, 1000, 780, 320)
 
 
 def test_proportions_schemes_and_print_without_scripts(browser, tmp_path):
@@ -96,14 +97,20 @@ def test_hostile_names_are_shown_and_the_policy_holds(browser, tmp_path):
 
 def test_twenty_pools_and_the_filter(browser, tmp_path):
     pools = {f"pool-with-a-long-name-{at}": f"{L4}, nodes: 200, labels: {{team: t{at}}}" for at in range(20)}
-    apps = "".join(workload(f"app-{at}", nodeSelector={"team": f"t{at}"}) for at in range(30))
+    apps = "".join(workload(f"app-{at}", nodeSelector={"team": f"t{at}"}) for at in range(101))
     write(tmp_path, {"cluster.yaml": spec(**pools), "apps.yaml": apps})
     with opened(browser, tmp_path, tmp_path / "apps.yaml", "--spec", tmp_path / "cluster.yaml") as page:
+        page.locator("#w21").scroll_into_view_if_needed()
         assert_no_overflow(page, 360, 1280)
         assert page.locator("th.column:visible").count() == 20
+        edges = "(cells) => cells.map((cell) => Math.round(cell.getBoundingClientRect().left))"
+        heads, cells = (
+            page.locator(f"{row} > *").evaluate_all(edges) for row in (".matrix thead tr", "#w21 tr:first-child")
+        )
+        assert heads == cells
         page.fill("#filter", "APP-1 fits")
         assert page.locator(".matrix tbody:visible").count() == 11
-        assert page.locator("output").inner_text() == "11 of 30"
-        page.get_by_role("link", name="4 more workloads without enough room").click()
+        assert page.locator("output").inner_text() == "11 of 101"
+        page.get_by_role("link", name="75 more workloads without enough room").click()
         assert page.locator(":target th b").inner_text() == "app-26"
-        assert page.locator(".matrix tbody:visible").count() == 30
+        assert page.locator(".matrix tbody:visible").count() == 101

@@ -58,7 +58,7 @@ def test_the_slices_add_up_to_what_a_node_advertises(path):
         groups = found[pool.name]
         assert bool(groups) == (pool.accelerator not in (None, "custom"))
         units = sum(
-            group.count * (sum(item.count * item.sharers for item in group.slices) or 1)
+            group.number * (sum(item.number * item.sharers for item in group.slices) or 1)
             for group in groups
             if group.resources
         )
@@ -95,6 +95,7 @@ def test_a_node_list_is_drawn_as_far_as_it_tells():
     ("allocatable", "labels", "expected"),
     [
         ({"nvidia.com/gpu": 20}, L4, ("2 GPUs per node", "slicing unknown")),
+        ({}, L4, ("2 GPUs per node", "not advertised")),
         ({"nvidia.com/gpu": 1}, L4, ("2 GPUs per node", "whole")),
         ({"nvidia.com/gpu": 2}, L4 | {"nvidia.com/gpu.count": "-1"}, ("Unknown number of GPUs", "slicing unknown")),
         ({"nvidia.com/mig-1g.5gb": 7}, {}, ("Unknown number of GPUs", "MIG")),

@@ -19,8 +19,10 @@ def stated(pool: Pool, given: PoolSpec, spec: Spec) -> Iterator[Devices]:
 
 def listed(pool: Pool) -> Iterator[Devices]:
     device = pool.labels.get(f"{GPU}.device-id")
-    known = ((name, card) for name, card in chart_facts()["models"].items() if device and card.get("id") == device)
-    model, card = next(known, (pool.labels.get(f"{GPU}.product-name", ""), {}))
+    cards = chart_facts()["models"]
+    known = (name for name, card in cards.items() if device and card.get("id") == device)
+    model = next(known, pool.labels.get(f"{GPU}.product-name", ""))
+    card = cards.get(model, {})
     labelled = pool.labels.get(f"{GPU}.compute-memory-partition", WHOLE if card.get("dies") == 0 else "")
     for resource, amount in pool.allocatable.items():
         mode = labelled if resource == GPU else resource.removeprefix(_DOMAIN)

@@ -12,7 +12,7 @@ _RACK = Devices("IPU", "IPU-POD", None, (), "in a rack", per_node=False)
 
 def stated(pool: Pool, given: PoolSpec, spec: Spec) -> Iterator[Devices]:
     note = f"The controller {pool.traits['controller']} hands them out; no node advertises them."
-    yield _RACK._replace(count=pool.traits["ipus"], note=note)
+    yield _RACK._replace(number=pool.traits["ipus"], note=note)
 
 
 def listed(pool: Pool) -> Iterator[Devices]:

@@ -25,7 +25,7 @@ def stated(pool: Pool, given: PoolSpec, spec: Spec) -> Iterator[Devices]:
     for indexes, profiles in gpus.splits:
         own = indexes or tuple(range(gpus.devices))
         names = _advertised(pool, *map(mig_resource, profiles)) or whole.resources
-        groups.append(_mig(whole._replace(count=len(own), indexes=own, resources=names), profiles, gpus.card))
+        groups.append(_mig(whole._replace(number=len(own), indexes=own, resources=names), profiles, gpus.card))
         taken.update(own)
     if gpus.whole:
         left = tuple(index for index in range(gpus.devices) if index not in taken) if taken else ()
@@ -43,6 +43,9 @@ def listed(pool: Pool) -> Iterator[Devices]:
         if amounts:
             unknown = Devices("GPU", model, None, tuple(amounts), "MIG", note="Its instances may be shared.")
             yield unknown._replace(together=True, slices=tuple(map(_unlabelled_slice, amounts.items())))
+        elif model and not names:
+            count, note = count_in(pool.labels.get(f"{GPU}.count")), "Only its labels show them."
+            yield Devices("GPU", model, count or None, (), "not advertised", note=note)
         return
     if partition.whole:
         yield _whole(pool, Devices("GPU", model, partition.whole, names))
@@ -73,7 +76,7 @@ def _sharing(pool: Pool, stem: str) -> tuple[str, int]:
 
 def _whole(pool: Pool, gpus: Devices) -> Devices:
     method, replicas = _sharing(pool, GPU)
-    expected, amount = (gpus.count or 0) * replicas, sum(pool.allocatable[name] for name in gpus.resources)
+    expected, amount = (gpus.number or 0) * replicas, sum(pool.allocatable[name] for name in gpus.resources)
     if amount != expected:
         gpus = gpus._replace(note=f"Its labels make {expected} per node, but it advertises {amount}.")
     # Another device plugin, or a config that shares only some of the GPUs.

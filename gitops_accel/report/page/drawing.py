@@ -38,12 +38,12 @@ class Drawing(NamedTuple):
 
 def draw(groups: Sequence[Devices]) -> list[Drawing]:
     """One for each group of a pool's devices."""
-    return [_draw(group, [other.count for other in groups if other.noun == group.noun]) for group in groups]
+    return [_draw(group, [other.number for other in groups if other.noun == group.noun]) for group in groups]
 
 
 def _draw(devices: Devices, counts: list[int | None]) -> Drawing:
     """`counts` are those of all groups of such devices."""
-    count, noun, notes = devices.count, devices.noun, [devices.note]
+    count, noun, notes = devices.number, devices.noun, [devices.note]
     is_to_scale = all(item.size for item in devices.slices)
     most = _MOST_BARS if devices.slices else _MOST_TILES
     is_numbered = devices.indexes or len(counts) == 1
@@ -81,25 +81,25 @@ def _summary(devices: Devices) -> str:
 def _worded(item: Slice) -> str:
     if not item.name:
         return f"shared by up to {item.sharers} pods"
-    parts = plural(item.count, item.name) if item.name.isalpha() else f"{item.count} \u00d7 {item.name}"
+    parts = plural(item.number, item.name) if item.name.isalpha() else f"{item.number} \u00d7 {item.name}"
     return f"{parts} ({item.sharers} pods each)" if item.sharers > 1 else parts
 
 
 def _segments(devices: Devices, is_to_scale: bool) -> list[Segment]:
     sizes = [(item.size or 1) if is_to_scale else 1 for item in devices.slices]
-    used = sum(size * item.count for size, item in zip(sizes, devices.slices, strict=True))
+    used = sum(size * item.number for size, item in zip(sizes, devices.slices, strict=True))
     if not used:
         return []
-    room = (devices.size or 0) * ((devices.count or 0) if devices.together else 1) if is_to_scale else 0
+    room = (devices.size or 0) * ((devices.number or 0) if devices.together else 1) if is_to_scale else 0
     total = max(room, used)
     segments = []
     for shade, (size, item) in enumerate(zip(sizes, devices.slices, strict=True)):
         width = Fraction(size, total)
-        if devices.together or item.count > _MOST_MARKS:
-            segments.append(Segment(width * item.count, f"{item.count} \u00d7 {item.name}", shade))
+        if devices.together or item.number > _MOST_MARKS:
+            segments.append(Segment(width * item.number, f"{item.number} \u00d7 {item.name}", shade))
         else:
             label = item.name if len(item.name) <= width * _LETTERS else ""
             segments += [
                 Segment(width, label, shade, item.sharers if 1 < item.sharers <= _MOST_MARKS else 0)
-            ] * item.count
+            ] * item.number
     return [*segments, Segment(Fraction(total - used, total), "unused", None)] if total > used else segments
