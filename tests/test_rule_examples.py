@@ -87,6 +87,8 @@ def emitted(modules):
     for node in (node for nodes in modules for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)):
         positions.setdefault(node.name, set()).add(rule_position(node))
     for nodes in modules:
+        # A method is looked for in its own module: elsewhere, the same name may mean another.
+        methods = {node.name: {rule_position(node)} for node in nodes if isinstance(node, ast.FunctionDef)}
         assigned = {}
         for node in (node for node in nodes if isinstance(node, ast.Assign)):
             pairs = [(node.targets[0], node.value)]
@@ -95,7 +97,7 @@ def emitted(modules):
             for target, value in pairs:
                 assigned.setdefault(getattr(target, "id", None), []).append(value)
         for call in (node for node in nodes if isinstance(node, ast.Call)):
-            places = positions.get(getattr(call.func, "id", None) or getattr(call.func, "attr", None), ())
+            places = positions.get(getattr(call.func, "id", None)) or methods.get(getattr(call.func, "attr", None), ())
             given = [argument for index, argument in enumerate(call.args) if index in places]
             given += [keyword.value for keyword in call.keywords if keyword.arg == "rule"]
             found.update(text for argument in given for text in spellings(argument, assigned))

@@ -60,6 +60,19 @@ argocd-manual-patch:
     Flux and Helm pass a chart's output through a post-renderer; an Application has none. `generate` reports this, puts
     the command in the tree's README, and tells Argo CD to leave the patched fields alone.
   source: argoproj/argo-cd v3.5.1, the Application CRD and docs/user-guide/sync-options.md
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: argocd, repoURL: "https://git.example.com/fleet.git", path: out}
+    pools:
+      train: {nodes: 2, accelerator: nvidia, model: NVIDIA-L4, devices: 8}
+    addons:
+      cert-manager:
+        install: true
+        patches: [{apiVersion: apps/v1, kind: Deployment, metadata: {name: cert-manager, annotations: {team: ml}}}]
+  fix:
+    "patches: [{apiVersion: apps/v1, kind: Deployment, metadata: {name: cert-manager, annotations: {team: ml}}}]": "values: {deploymentAnnotations: {team: ml}}"
 
 output-file-foreign:
   summary: The output folder has someone else's file where the tree needs one.

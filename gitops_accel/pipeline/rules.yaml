@@ -10,6 +10,17 @@ version-held:
     The tree's gitops-accel.record holds what it was built with, until the spec names a version or generate gets
     --upgrade.
   source: gitops_accel/pipeline/pins.py
+  files:
+    out/gitops-accel.record: |
+      {"format": 1, "versions": {"accelerators.nvidia.version": {"of": "chart gpu-operator", "version": "v25.10.0"}}}
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    kubernetes: "1.34"
+    delivery: {tool: flux, repoURL: "https://git.example.com/fleet.git", path: out}
+    pools:
+      train: {nodes: 2, accelerator: nvidia, model: NVIDIA-L4, devices: 8}
+  fix: {"pools:": "accelerators: {nvidia: {version: v25.10.0}}\npools:"}
 
 component-removed:
   summary: A component of the last tree has left the spec.
