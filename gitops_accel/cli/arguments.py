@@ -104,6 +104,7 @@ def _validate(commands: Any) -> None:
         "check manifests, Helm values and specs",
         ".",
         "apps/ --spec cluster.yaml --format json",
+        "apps/ --fix",
         ". --format github --report sarif=findings.sarif",
     )
     parser.add_argument("paths", metavar="PATH", nargs="*", help="files, or folders to search for YAML and JSON")
@@ -122,6 +123,8 @@ def _validate(commands: Any) -> None:
     )
     parser.add_argument("--changed", action="store_true", help="with no PATH, check only what deleted files break")
     parser.add_argument("--strict", action="store_true", help="exit 1 on warnings too")
+    parser.add_argument("--fix", action="store_true", help="make the edits that are certain, and report what remains")
+    parser.add_argument("--diff", action="store_true", help="print what --fix would change, and write nothing")
     baseline = parser.add_mutually_exclusive_group()
     baseline.add_argument("--baseline", metavar="FILE", help="leave out the findings in this (default: the config's)")
     baseline.add_argument("--no-baseline", action="store_true", help="show what the config's baseline accepts, too")

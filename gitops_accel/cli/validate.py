@@ -12,6 +12,10 @@ def run(arguments: Namespace) -> int:
     target, config = target_of(arguments)
     config = with_baseline(config, arguments)
     paths = arguments.paths or ([] if arguments.changed else [os.path.dirname(config.path or "") or "."])
+    if arguments.fix or arguments.diff:
+        from gitops_accel.cli import fix
+
+        return fix.run(arguments, paths, config, lambda: validate(paths, target, config, arguments.crds))
     verdict = validate(paths, target, config, arguments.crds, arguments.write_baseline)
     publish(verdict, arguments)
     if arguments.write_baseline:

@@ -78,10 +78,15 @@ def validate(
         is_as_configured = not has_other_cluster and not (crd_paths and config.crds)
         reach = Reach(paths, sources, compiled, verdict, config, fleet.has_model, fleet.lost_a_model, is_as_configured)
         verdict = accept(verdict, reach, config, rewrite_baseline)
-    return verdict._replace(
+    verdict = verdict._replace(
         findings=regrade(verdict.findings, config),
         found_nothing=verdict.found_nothing and not (changed or is_all_skipped or is_all_settings),
     )
+    if any(item.fix for item in verdict.findings):
+        from gitops_accel.pipeline.fix_plan import screened
+
+        verdict = screened(verdict, paths, config.excludes)
+    return verdict
 
 
 def _is_baseline(source: Source) -> bool:
@@ -167,6 +172,10 @@ class _Fleet:
             for source in mine:
                 owners.setdefault(source.path, []).append(member.name)
         verdicts = in_parallel([partial(_without_placements, job) if len(jobs) > 1 else job for job in jobs.values()])
+        if len(jobs) > 1 and any(item.fix for verdict in verdicts for item in verdict.findings):
+            from gitops_accel.pipeline.fix_plan import agreed
+
+            verdicts = agreed(verdicts)
         holders: dict[Finding, list[str]] = {}
         for name, verdict in zip(jobs, verdicts, strict=True):
             for item in verdict.findings:

@@ -46,6 +46,8 @@ class Verdict(NamedTuple):
     stale_in_baseline: int = 0
     # If the baseline was written: its entries, and how many were added and removed.
     baseline_written: tuple[int, int, int] | None = None
+    # The findings whose fix cannot be made, each with the reason.
+    unfixed: Sequence[tuple[Finding, str]] = ()
 
     @property
     def objects(self) -> int:

@@ -25,6 +25,7 @@ def finding_data(item: Finding) -> dict[str, object]:
         "message": item.message,
         "hint": item.hint,
         "details": [{"label": label, "text": text} for label, text in item.details],
+        "fixable": item.fix is not None,
     }
 
 
@@ -34,12 +35,17 @@ def as_json(verdict: Verdict) -> str:
         "findings": [finding_data(item) for item in verdict.findings],
         "summary": {"files": verdict.files, "objects": verdict.objects}
         | {f"{severity}s": counts[severity] for severity in ("error", "warning", "note")}
+        | {"fixable": _fixable(verdict)}
         | accepted_counts(verdict)
         | {"staleInBaseline": verdict.stale_in_baseline},
         "unchecked": [item._asdict() for item in verdict.unchecked],
         "notices": notices(verdict),
     }
     return json_text(report)
+
+
+def _fixable(verdict: Verdict) -> int:
+    return sum(item.fix is not None for item in verdict.findings)
 
 
 def accepted_counts(verdict: Verdict) -> dict[str, int]:
@@ -60,6 +66,8 @@ def summary_line(verdict: Verdict) -> str:
     summary = (
         f"{plural(verdict.objects, 'object')} in {plural(verdict.files, 'file')}: {', '.join(tally) or 'no findings'}"
     )
+    if fixable := _fixable(verdict):
+        summary += f"; --fix would mend {fixable}"
     if accepted := ", ".join(f"{count} {word}" for word, count in accepted_counts(verdict).items() if count):
         summary += f"; {accepted}"
     if verdict.unchecked:
@@ -68,7 +76,8 @@ def summary_line(verdict: Verdict) -> str:
 
 
 def as_text(verdict: Verdict, colour: bool = False) -> str:
-    more = [f"For a rule's reason and examples: gitops-accel explain {item.rule}" for item in verdict.findings[:1]]
+    worst = sorted(verdict.findings, key=lambda item: list(_COLOURS).index(item.severity))[:1]
+    more = [f"For a rule's reason and examples: gitops-accel explain {item.rule}" for item in worst]
     return findings_text(verdict.findings, colour) + "".join(
         f"{line}\n" for line in (*more, *unchecked_lines(verdict.unchecked), *notices(verdict), summary_line(verdict))
     )
@@ -97,7 +106,7 @@ def _lines(item: Finding, colour: bool) -> Iterator[str]:
     label_width = max((len(label) for label, _ in item.details), default=0)
     for label, text in item.details:
         yield printable(f"  {label:<{label_width}}  {text}")
-    yield f"  help: {printable(item.hint)}"
+    yield f"  help: {printable(item.hint)}" + (" (validate --fix mends this)" if item.fix else "")
 
 
 def unchecked_lines(entries: Sequence[Unchecked]) -> Iterator[str]:

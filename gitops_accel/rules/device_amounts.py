@@ -9,6 +9,7 @@ from gitops_accel.cluster.quantity import Quantity, parse_quantity
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error
+from gitops_accel.core.fix import limit_added
 from gitops_accel.core.objects import Workload
 from gitops_accel.rules.resource_names import misspelling, name_problem
 
@@ -42,7 +43,8 @@ def device_amounts(workload: Workload, context: Context) -> Iterator[Finding]:
             limits = {_intended(other, context) for other in container["resources"]["limits"].mapping}
             if _intended(name, context) not in limits and not workload.owner.partial:
                 hint = f"add {name}: {request.spelling} under limits"
-                yield error("request-unlike-limit", field.key_span(), f"{name} has a request but no limit", hint)
+                found = error("request-unlike-limit", field.key_span(), f"{name} has a request but no limit", hint)
+                yield found.fixed_by(limit_added(request) if _intended(name, context) == name else None)
         elif requested is not None and limited is not None and requested != limited:
             message = f"the request for {name} is {request.spelling}, but its limit is {limit.spelling}"
             yield error("request-unlike-limit", request, message, "make them equal, or give the limit alone")

@@ -6,6 +6,7 @@ from gitops_accel.cluster.names import label_value_problem, qualified_name_probl
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.field import Field, Span
 from gitops_accel.core.finding import Finding, error, warning
+from gitops_accel.core.fix import Fix, local, quoted, renamed, sole_slip
 from gitops_accel.core.objects import KubeObject, Workload
 from gitops_accel.core.wording import edit_distance, type_name
 
@@ -36,7 +37,7 @@ def carried_labels(node: KubeObject, context: Context) -> Iterator[Finding]:
 def _check_map(labels: Field, context: Context) -> Iterator[Finding]:
     for key, value in labels.entries():
         if problem := _key_problem(key, context):
-            yield problem._replace(span=value.key_span())
+            yield problem._replace(span=value.key_span(), fix=_key_fix(key, value, problem, context))
         yield from _check_type(key, value)
         if value.text and (syntax := label_value_problem(value.text)):
             mended = "-".join(value.text.split())
@@ -47,7 +48,22 @@ def _check_map(labels: Field, context: Context) -> Iterator[Finding]:
 def _check_type(key: str, value: Field) -> Iterator[Finding]:
     if isinstance(value.value, int | float):
         message = f"YAML reads {value.spelling} as {type_name(value.value)}, but the label {key} needs a string"
-        yield error("unquoted-label-value", value, message, f'quote it: "{value.spelling}"')
+        yield error("unquoted-label-value", value, message, f'quote it: "{value.spelling}"').fixed_by(quoted(value))
+
+
+def _key_fix(key: str, value: Field, problem: Finding, context: Context) -> Fix | None:
+    """For a slip in a selector's key. A bare key, or one that is often mistaken, may be a team's own label."""
+    if value.path[-2:-1] != ("nodeSelector",) or key in context.catalog.mistaken_labels:
+        return None
+    if problem.rule != "misspelt-node-label" or any(
+        key in node.root.at("metadata.labels") for node in context.of_kind("Node")
+    ):
+        return None
+    carried = [name for pool in context.cluster.pools for name in pool.labels] if context.cluster else []
+    meant = sole_slip(key, [*carried, *context.catalog.node_labels])
+    if meant in context.catalog.node_labels:
+        return renamed(meant, value) if "/" in key else None
+    return local(renamed(meant, value))
 
 
 def _key_problem(key: str, context: Context) -> Finding | None:

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from gitops_accel.cluster.model import Cluster
 from gitops_accel.cluster.names import is_extended_resource, qualified_name_problem
 from gitops_accel.core.check import Checks, Context
+from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, Severity, error, finding
+from gitops_accel.core.fix import Fix, local, renamed, sole_slip
 from gitops_accel.core.objects import Workload
 from gitops_accel.core.resources import ResourceCatalog
 from gitops_accel.core.wording import closest, edit_distance
@@ -17,17 +19,40 @@ NATIVE = ("cpu", "memory", "ephemeral-storage")
 
 @checks.workload
 def resource_names(workload: Workload, context: Context) -> Iterator[Finding]:
-    for name, amount, _ in workload.requests():
+    for name, amount, container in workload.requests():
         if name in NATIVE:
             continue
         if problem := name_problem(name):
             meant = _meant(name, context.catalog) or _loosely_meant(name, context)
             hint = f"did you mean {meant[0]}?" if meant else "write a device as vendor.example/name"
-            yield error("invalid-resource-name", amount.key_span(), f"resource name {name!r} {problem}", hint)
+            found = error("invalid-resource-name", amount.key_span(), f"resource name {name!r} {problem}", hint)
+            yield found.fixed_by(_fix(name, meant[0], container, context) if meant else None)
         elif meant := misspelling(name, context):
             right, severity = meant
             message = f"{name} is not a known resource name"
-            yield finding(severity, "unknown-resource-name", amount.key_span(), message, f"did you mean {right}?")
+            found = finding(severity, "unknown-resource-name", amount.key_span(), message, f"did you mean {right}?")
+            yield found.fixed_by(_fix(name, right, container, context) if severity == "error" else None)
+
+
+def resource_renamed(container: Field, name: str, right: str) -> Fix | None:
+    sides = (container["resources"][side] for side in ("requests", "limits"))
+    return renamed(right, *(side[name] for side in sides if name in side))
+
+
+def _fix(name: str, right: str, container: Field, context: Context) -> Fix | None:
+    """Only for a slip, in the whole name or in its domain. Another word may count another thing."""
+    known = {*NATIVE, *context.catalog.names, *(advertised_devices(context.cluster) if context.cluster else ())}
+    (domain, _, leaf), (right_domain, _, right_leaf) = name.partition("/"), right.partition("/")
+    alike = [
+        other
+        for other in known
+        if other.partition("/")[2] == leaf and _brand(other.partition("/")[0]) == _brand(domain)
+    ]
+    is_domain_slip = bool(leaf) and leaf == right_leaf and domain != right_domain and alike == [right]
+    if not is_domain_slip and sole_slip(name, {right, *known}) != right:
+        return None
+    fix = resource_renamed(container, name, right)
+    return fix if right in NATIVE or context.catalog.find(right) else local(fix)
 
 
 def name_problem(name: str) -> str | None:

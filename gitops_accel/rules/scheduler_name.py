@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gitops_accel.cluster.names import dns_subdomain_problem
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.finding import Finding, warning
+from gitops_accel.core.fix import local, replaced, sole_slip
 from gitops_accel.core.wording import closest, join
 
 checks = Checks()
@@ -32,7 +33,11 @@ def scheduler_names(context: Context) -> Iterator[Finding]:
             continue
         meant = _meant(name, sorted(present)) or _meant(name, context.catalog.schedulers)
         if meant and name not in context.catalog.schedulers:
-            yield warning("unknown-scheduler", field, f"no known scheduler is called {name}", f"did you mean {meant}?")
+            found = warning(
+                "unknown-scheduler", field, f"no known scheduler is called {name}", f"did you mean {meant}?"
+            )
+            fix = replaced(field, meant) if meant == sole_slip(name, [*present, *context.catalog.schedulers]) else None
+            yield found.fixed_by(fix if meant in (DEFAULT_SCHEDULER, *context.catalog.schedulers) else local(fix))
         elif context.spec or dns_subdomain_problem(name):
             message = f"nothing in the spec or the files runs a scheduler called {name}"
             hint = f"use {join(sorted(present), 'or')}; if the cluster has {name}, list it under schedulers in the spec"

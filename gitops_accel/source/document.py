@@ -16,6 +16,8 @@ from gitops_accel.source.positions import Positions
 from gitops_accel.source.secrets import Secrets
 
 STDIN = "-"
+# While `--fix` runs, the bytes that stand in for files (by real path) and for standard input.
+HELD: dict[str, bytes] = {}
 _MISPLACED_NBSP = re.compile("(?:^ *-?|:)\xa0", re.MULTILINE)
 
 
@@ -132,7 +134,9 @@ def decode(data: bytes) -> str:
 def read_file(path: str) -> Source:
     """`-` is standard input."""
     try:
-        if path == STDIN:
+        if HELD and (held := HELD.get(path if path == STDIN else os.path.realpath(path))) is not None:
+            data = held
+        elif path == STDIN:
             data = sys.stdin.buffer.read()
         else:
             with open(path, "rb") as file:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error
+from gitops_accel.core.fix import renamed, sole_slip
 from gitops_accel.core.wording import closest, type_name
 
 _HEADER = {"apiVersion": "apps/v1", "kind": "Deployment"}
@@ -66,7 +67,8 @@ def header_findings(document: Field, path: str) -> Iterator[Finding]:
     for key, spelt in written.items():
         if spelt and spelt != key:
             message = f"this object has {spelt} but no {key}"
-            yield error("object-header", document[spelt].key_span(), message, f"did you mean {key}?")
+            fix = renamed(sole_slip(spelt, [key]), document[spelt])
+            yield error("object-header", document[spelt].key_span(), message, f"did you mean {key}?").fixed_by(fix)
         elif spelt and not (field := document[key]).text:
             found = "empty" if field.value in (None, "") else type_name(field.value)
             yield error(

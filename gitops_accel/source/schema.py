@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gitops_accel.core.field import Field, Span
+from gitops_accel.core.fix import Fix, quoted, renamed, replaced, sole_slip, unquoted
 from gitops_accel.core.wording import closest, join, suggestion, type_name
 
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ class Violation(NamedTuple):
     hint: str
     # For an unknown key, the one that it is a near miss of.
     meant: Field | None = None
+    fix: Fix | None = None
 
 
 def violations(root: Field, schema: Schema) -> list[Violation]:
@@ -86,7 +88,21 @@ def _explain(failure: "ValidationError", root: Field, whole: Schema) -> Iterator
         yield Violation(keyword, key_field, key_field.key_span(), message, _expectation(keyword, failure, schema)[1])
     else:
         problem, hint = _expectation(keyword, failure, schema, field)
-        yield Violation(keyword, field, field.span(), f"{name} {problem}", hint)
+        yield Violation(keyword, field, field.span(), f"{name} {problem}", hint, fix=_fix(keyword, field, expected))
+
+
+def _fix(keyword: str, field: Field, expected: Any) -> Fix | None:
+    allowed = _as_list(expected)
+    if keyword == "type":
+        if "string" in allowed:
+            return quoted(field)
+        return next(
+            filter(None, (unquoted(field, name) for name in ("boolean", "integer", "number") if name in allowed)), None
+        )
+    if keyword not in ("enum", "const"):
+        return None
+    words = [choice for choice in allowed if type(choice) is str]
+    return quoted(field) if field.spelling in words else replaced(field, sole_slip(field.spelling, words))
 
 
 def _explain_choice(failure: "ValidationError", root: Field, whole: Schema, field: Field) -> Iterator[Violation]:
@@ -103,7 +119,7 @@ def _explain_choice(failure: "ValidationError", root: Field, whole: Schema, fiel
             return
         types += _as_list(wrong_type.validator_value)
     problem, hint = _wrong_type(field, types)
-    yield Violation("type", field, field.span(), f"{field.dotted} {problem}", hint)
+    yield Violation("type", field, field.span(), f"{field.dotted} {problem}", hint, fix=_fix("type", field, types))
 
 
 def _expectation(
@@ -143,7 +159,15 @@ def _unknown_keys(field: Field, schema: Schema, whole: Schema) -> Iterator[Viola
         elsewhere = f"{key} belongs {join(homes, 'or', most=4)}" if homes else None
         message = f"unknown key {key}" + (f" in {field.dotted}" if field.dotted else "")
         hint = suggestion(key, known, elsewhere or (None if known else "remove it"))
-        yield Violation("additionalProperties", child, child.key_span(), message, hint, field[meant] if meant else None)
+        yield Violation(
+            "additionalProperties",
+            child,
+            child.key_span(),
+            message,
+            hint,
+            field[meant] if meant else None,
+            renamed(sole_slip(key, known), child),
+        )
 
 
 def _homes(key: str, schema: Any, whole: Schema, path: str, depth: int = 0) -> Iterator[str]:

@@ -32,7 +32,7 @@ def load_spec(
     # A mistake in the defaults shows in each pool that gets them.
     causes.sort(key=lambda item: item.field.path[:1] == (DEFAULTS,))
     causes = list({(item.span, item.field.key): item for item in causes}.values())
-    findings += [error("invalid-spec", item.span, item.message, item.hint) for item in causes]
+    findings += [error("invalid-spec", item.span, item.message, item.hint).fixed_by(item.fix) for item in causes]
     if refused:
         # Lists are shared with the sources, which may be read again.
         root = Field(deepcopy(root.value), root.origin)

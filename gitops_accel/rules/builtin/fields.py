@@ -7,6 +7,7 @@ from gitops_accel.cluster.quantity import parse_quantity
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error, finding
+from gitops_accel.core.fix import Fix, quoted, renamed, replaced, unquoted
 from gitops_accel.core.wording import type_name
 from gitops_accel.rules.builtin.decoding import INTEGER_BITS, misfits
 from gitops_accel.rules.builtin.intent import intent_of
@@ -43,7 +44,7 @@ def check_shape(root: Field, shape: Shape, version: Version, partial: bool = Fal
     for fault, path, expected in found:
         field = root.follow(path)
         if fault == "unknown":
-            yield unknown_field(field, intents[path].hint)
+            yield unknown_field(field, intents[path].hint).fixed_by(renamed(intents[path].key, field))
         elif fault == "type":
             yield wrong_type(field, expected)
         elif fault == "value":
@@ -60,7 +61,15 @@ def unknown_field(field: Field, hint: str) -> Finding:
 
 def wrong_type(field: Field, expected: Shape) -> Finding:
     message = f"{field.dotted} must be {_WANTED[expected.form]}, not {_actual(field, expected)}"
-    return error("wrong-type", field, message, _type_hint(field, expected))
+    return error("wrong-type", field, message, _type_hint(field, expected)).fixed_by(_retyped(field, expected.form))
+
+
+def _retyped(field: Field, form: str) -> Fix | None:
+    if form == "string":
+        return quoted(field)
+    if form in ("int32", "int64"):
+        return unquoted(field, "integer")
+    return unquoted(field, "boolean" if form == "boolean" else "number") if form in ("boolean", "number") else None
 
 
 def _shown(field: Field) -> str | None:
@@ -111,12 +120,15 @@ def _invalid(field: Field, form: str) -> Finding:
         return error("invalid-value", field, f"{field.dotted} does not fit in {bits} bits", hint)
     shown = None if form == "bytes" else _shown(field)
     hint = _EXAMPLES.get(form, "write a finite number")
+    fix = None
     if form == "quantity" and shown and (meant := _quantity_meant(shown)):
         hint = f"did you mean {meant}?"
+        # GB may stand for G or for Gi.
+        fix = replaced(field, meant) if meant.endswith("i") else None
     if form == "bytes" and field.path[-2:-1] == ("data",):
         hint += ", or move it to stringData"
     message = f"{field.dotted} is not {_WANTED[form]}" + (f": {shown[:60]!r}" if shown is not None else "")
-    return error("invalid-value", field, message, hint)
+    return error("invalid-value", field, message, hint).fixed_by(fix)
 
 
 def _quantity_meant(text: str) -> str | None:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from gitops_accel.cluster.version import NEWEST_KUBERNETES, OLDEST_KUBERNETES, Version
 from gitops_accel.core.field import Field, KeyPath
+from gitops_accel.core.fix import sole_slip
 from gitops_accel.core.wording import closest, join
 from gitops_accel.rules.builtin.decoding import misfits
-from gitops_accel.rules.builtin.shapes import Shape, Struct, schemas_for
+from gitops_accel.rules.builtin.shapes import ANY, Shape, Struct, schemas_for
 
 _MOST_STEPS_DOWN = 6
 _MOST_FIELDS_LISTED = 8
@@ -17,6 +18,8 @@ class Intent(NamedTuple):
     hint: str
     # Keys that the mended field would supply, so their absence needs no finding of its own.
     supplies: tuple[str, ...] = ()
+    # The right key, where it is certain.
+    key: str | None = None
 
 
 class _Home(NamedTuple):
@@ -33,13 +36,16 @@ def intent_of(root: Field, shape: Shape, path: KeyPath, version: Version) -> Int
     parent, struct = ancestors[-1]
     bare = key.lower().replace("_", "").replace("-", "")
     if same := next((name for name in struct.fields if name.lower() == bare), None):
-        return Intent(f"did you mean {same}?", (same,))
+        return Intent(f"did you mean {same}?", (same,), None if _is_misshapen(field, struct.fields[same]) else same)
     if history := _history(struct.name, key, version):
         return Intent(history)
     homes = [] if key == "status" else _homes(key, field, ancestors)
     near = closest(key, struct.fields)
     if near and not (homes and (near in parent or _is_unfit(field, struct.fields[near]))):
-        return Intent(f"did you mean {near}?", (near,))
+        is_certain = (
+            not homes and sole_slip(key, struct.fields) == near and not _is_misshapen(field, struct.fields[near])
+        )
+        return Intent(f"did you mean {near}?", (near,), near if is_certain else None)
     if homes:
         places = join(dict.fromkeys(map(_place, homes)), "or", most=4)
         return Intent(f"{key} belongs {places}", (key, *(step.removesuffix("[]") for step in homes[0].steps)))
@@ -75,6 +81,12 @@ def _history(type_name: str, key: str, version: Version) -> str | None:
 
 def _is_unfit(field: Field, shape: Shape) -> bool:
     return any(item.fault in ("type", "unknown") and len(item.path) < 2 for item in misfits(field.value, shape, True))
+
+
+def _is_misshapen(field: Field, shape: Shape) -> bool:
+    """Whether the value is a map, a list or a scalar, and the field takes another of these."""
+    wanted = {"struct": dict, "map": dict, "list": list}.get(shape.form)
+    return shape.form != ANY.form and wanted is not (type(field.value) if type(field.value) in (dict, list) else None)
 
 
 def _homes(key: str, field: Field, ancestors: list[tuple[Field, Struct]]) -> list[_Home]:

@@ -4,6 +4,7 @@ import re
 
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.finding import Finding, Severity, error, finding, note, warning
+from gitops_accel.core.fix import replaced, sole_slip
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.wording import closest, edit_distance, join
 from gitops_accel.rules.builtin.apis import Api, apis_by_kind, best_api, builtin_groups, kinds_listed
@@ -56,7 +57,8 @@ def misnaming(item: KubeObject, version: Version) -> Finding | None:
         hint = f"a custom resource needs its own group in apiVersion; this one has {join(sorted(siblings), most=20)}"
     else:
         return None
-    return error("unknown-kind", item.root["kind"], f"{item.api_version} has no kind {kind}", hint)
+    found = error("unknown-kind", item.root["kind"], f"{item.api_version} has no kind {kind}", hint)
+    return found.fixed_by(replaced(item.root["kind"], meant) if meant == sole_slip(kind, siblings) else None)
 
 
 def _misspelt_group(item: KubeObject, version: Version) -> Finding | None:

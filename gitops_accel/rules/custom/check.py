@@ -4,6 +4,7 @@ from gitops_accel.cluster.version import Version
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, Unchecked, error, has_errors, warning
+from gitops_accel.core.fix import renamed
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.wording import closest, join
 from gitops_accel.rules.builtin.apis import builtin_groups
@@ -36,7 +37,7 @@ def check_custom(item: KubeObject, context: Context) -> list[Finding]:
     context.unchecked += [Unchecked(item.path, gap) for gap in gaps]
     if item.group_kind in context.borrowed_kinds:
         doubt = ("note", "its CRD is deployed elsewhere in the repository, and this cluster may have another version")
-        return [found._replace(severity="warning", details=(*found.details, doubt)) for found in findings]
+        return [found._replace(severity="warning", details=(*found.details, doubt), fix=None) for found in findings]
     return findings
 
 
@@ -103,7 +104,10 @@ def _review(item: KubeObject, served: ServedVersion, namespaced: bool, kubernete
     root = Field(value, item.root.origin, item.root.parent, item.root.key)
     supplied = frozenset(key for intent in intents.values() for key in intent.supplies)
     review = SchemaReview(root, kubernetes, item.partial, supplied)
-    review.findings += [unknown_field(item.root.follow(path), intent.hint) for path, intent in intents.items()]
+    review.findings += [
+        unknown_field(field := item.root.follow(path), intent.hint).fixed_by(renamed(intent.key, field))
+        for path, intent in intents.items()
+    ]
     in_metadata = list(check_as(item.root["metadata"], "meta.v1.ObjectMeta", kubernetes, item.partial))
     review.findings += in_metadata
     if not item.partial and not in_metadata and "metadata" not in supplied:

@@ -7,6 +7,7 @@ from typing import Any
 from gitops_accel.cluster.version import NEWEST_KUBERNETES, Version
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import error
+from gitops_accel.core.fix import quoted, replaced, sole_slip
 from gitops_accel.core.wording import join, plural, suggestion
 from gitops_accel.rules.builtin.check import check_as
 from gitops_accel.rules.builtin.fields import wrong_type
@@ -48,7 +49,9 @@ def _check_quantities(field: Field, shape: Shape, review: SchemaReview) -> None:
     if shape.form == "quantity":
         if type(field.value) is float and field.value % 1 > 0:
             message = f"{field.dotted} must be a whole number or a string in a custom resource, not {field.spelling}"
-            review.findings.append(error("wrong-type", field, message, f'quote it: "{field.spelling}"'))
+            review.findings.append(
+                error("wrong-type", field, message, f'quote it: "{field.spelling}"').fixed_by(quoted(field))
+            )
         return
     for child in [entry for _, entry in field.entries()] or field.elements():
         if below := shape.fields.get(str(child.key)) if isinstance(shape, Struct) else shape.item:
@@ -140,7 +143,10 @@ def _check_enum(field: Field, schema: Schema, review: Review) -> None:
         shown = repr(value[:80]) if type(value) is str else _shown(value)
         words = [_shown(choice) or '""' for choice in choices]
         review.invalid(
-            field, f"cannot be {shown}", suggestion(value, words) if type(value) is str else f"use {join(words, 'or')}"
+            field,
+            f"cannot be {shown}",
+            suggestion(value, words) if type(value) is str else f"use {join(words, 'or')}",
+            replaced(field, sole_slip(value, (word for word in choices if type(word) is str))) if field.text else None,
         )
 
 

@@ -68,4 +68,4 @@ def _against_schema(values: Field, folder: str) -> Iterator[Finding]:
     if Draft7Validator(Draft7Validator.META_SCHEMA).is_valid(schema):
         for item in violations(values, schema):
             if not (has_subcharts and item.keyword == "required"):
-                yield error("helm-values-schema", item.span, item.message, item.hint)
+                yield error("helm-values-schema", item.span, item.message, item.hint).fixed_by(item.fix)

@@ -7,6 +7,7 @@ from gitops_accel.cluster.version import NEWEST_KUBERNETES
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, Severity, finding, warning
+from gitops_accel.core.fix import renamed, sole_slip
 from gitops_accel.core.wording import closest, join, type_name
 from gitops_accel.rules.builtin.fields import check_shape
 from gitops_accel.rules.helm.key_lists import KeyList, covers, key_list, paths_in, shape_of
@@ -75,7 +76,7 @@ class ValuesReview:
             # The template prints it without quotes, so a string is read as YAML once more.
             again = parse(field.text or "")
             if field.text is None or (again.documents and type(again.documents[0]) is str):
-                yield from self._typed(field, written.removeprefix("printed:"))
+                yield from (item.fixed_by(None) for item in self._typed(field, written.removeprefix("printed:")))
         elif written in ("scalar", "switch"):
             if type(field.value) in (dict, list) and field.value:
                 message = f"{field.dotted} takes a single value, not {type_name(field.value)}"
@@ -86,9 +87,15 @@ class ValuesReview:
         elif field.value:
             for item in check_shape(field, shape_of(written, self.context.kind_files), NEWEST_KUBERNETES, partial=True):
                 if item.rule != "unknown-field":
-                    yield item._replace(rule="helm-value-type", severity=self.severity)
+                    yield item._replace(
+                        rule="helm-value-type",
+                        severity=self.severity,
+                        fix=item.fix if self.severity == "error" else None,
+                    )
                 elif self.exact or "did you mean" in item.hint:
-                    yield item._replace(rule="helm-value-unknown", severity="warning")
+                    yield item._replace(
+                        rule="helm-value-unknown", severity="warning", fix=item.fix if self.exact else None
+                    )
 
     def _unread(self, field: Field, group: dict[str, Any], path: tuple[str, ...]) -> Iterator[Finding]:
         dotted, idle = ".".join(path), self.listing["noEffect"]
@@ -108,7 +115,9 @@ class ValuesReview:
                 advice = moved["always"]
             if advice or self.exact:
                 message = f"{self.chart} does not read {field.dotted}, so Helm ignores it"
-                yield warning("helm-value-unknown", field.key_span(), message, advice or "remove it")
+                # Another version of the chart may read the key as it is.
+                fix = renamed(sole_slip(path[-1], group), field) if self.exact and not moved else None
+                yield warning("helm-value-unknown", field.key_span(), message, advice or "remove it").fixed_by(fix)
 
     def _advice(self, field: Field, group: dict[str, Any], path: tuple[str, ...]) -> str | None:
         if meant := closest(path[-1], group):

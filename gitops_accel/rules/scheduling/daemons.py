@@ -37,7 +37,7 @@ def daemon_lands(placement: Placement, context: Context) -> Iterator[Finding]:
         found = next(nowhere(placement, context, "error" if agent else "warning"), None)
         if found:
             if found.rule == "selector-matches-no-pool" and _labels_may_come(workload, context):
-                found = found._replace(severity="warning")
+                found = found._replace(severity="warning", fix=None)
             what = f"{agent.role} {workload.owner}" if agent else workload.owner
             yield found._replace(message=f"{what} runs on no node: {found.message}")
             return

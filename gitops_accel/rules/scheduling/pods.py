@@ -28,6 +28,7 @@ def pod_fits(placement: Placement, context: Context) -> Iterator[Finding]:
 
 def nowhere(placement: Placement, context: Context, at_most: Severity = "error") -> Iterator[Finding]:
     """The finding for a pod that no pool takes, unless nodes outside the model explain it."""
+    from gitops_accel.rules.scheduling.fixes import fix_for
     from gitops_accel.rules.scheduling.reasons import pool_line, refusals_of
 
     by_pool = [(outcome.fit.pool, refusals_of(placement, outcome, context)) for outcome in placement.outcomes]
@@ -47,7 +48,8 @@ def nowhere(placement: Placement, context: Context, at_most: Severity = "error")
         details.append(("…", f"{len(by_pool) - _MOST_POOLS_SHOWN} more pools are further off"))
     fixes = list(dict.fromkeys(refusal.fix for refusal in (first, *nearest)))
     hint = fixes[0] if len(fixes) == 1 else f"to run on {pool.name}, {join(fixes)}"
-    yield finding(at_most if is_certain else "warning", first.rule, first.at, first.message, hint, details)
+    found = finding(at_most if is_certain else "warning", first.rule, first.at, first.message, hint, details)
+    yield found.fixed_by(fix_for(found, placement, pool) if found.severity == "error" else None)
 
 
 def _remoteness(pool: Pool, refusals: list[Refusal]) -> tuple[int, bool, bool]:

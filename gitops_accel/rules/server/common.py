@@ -112,10 +112,13 @@ KIND = text(lambda kind: letter_first_label_problem(kind.lower()))
 LABEL_VALUE = text(label_value_problem)
 NOT_NEGATIVE = number(0)
 PORT = number(1, 65535)
-PORT_OR_NAME = every(PORT, text(port_name_problem, "use a port's number or name", may_be_empty=False))
+PORT_OR_NAME = every(PORT, text(port_name_problem, "use a port's number or name", may_be_empty=False, or_number=True))
 PROTOCOL = one_of("TCP", "UDP", "SCTP")
 COUNT_OR_PERCENTAGE = every(
-    NOT_NEGATIVE, text(matching("[0-9]+%", "a number without quotes, or a percentage such as 25%"), may_be_empty=False)
+    NOT_NEGATIVE,
+    text(
+        matching("[0-9]+%", "a number without quotes, or a percentage such as 25%"), may_be_empty=False, or_number=True
+    ),
 )
 LABELS = entries(qualified_name_problem, LABEL_VALUE)
 ANNOTATIONS = every(entries(lambda key: qualified_name_problem(key.lower())), _annotations_size)

@@ -5,6 +5,7 @@ import math
 from gitops_accel.cluster.names import is_extended_resource, qualified_name_problem
 from gitops_accel.cluster.quantity import Quantity, format_quantity, parse_quantity
 from gitops_accel.core.field import Field
+from gitops_accel.core.fix import limit_added
 from gitops_accel.rules.device_amounts import stored_amount
 from gitops_accel.rules.resource_names import name_problem
 from gitops_accel.rules.server.common import DNS_LABEL, countable, whole_count
@@ -49,6 +50,7 @@ def _requests_fit_limits(resources: Field, review: Review) -> None:
             if is_huge and not review.embedded:
                 hint = f"add {name}: {request.spelling} under limits"
                 review.missing(resources, "limits", hint, f"for {name}, which cannot be overcommitted")
+                review.findings[-1] = review.findings[-1].fixed_by(limit_added(request))
         elif (limited := stored_amount(limit)) is not None and limited >= 0:
             if is_huge and requested != limited:
                 problem = f"is {request.spelling}, but must equal its limit of {limit.spelling}"

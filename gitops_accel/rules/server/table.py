@@ -11,6 +11,7 @@ from gitops_accel.cluster.quantity import parse_quantity
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error
+from gitops_accel.core.fix import Fix, replaced, sole_slip, unquoted
 from gitops_accel.core.wording import join, suggestion
 
 Problem = Callable[[str], str | None]
@@ -28,8 +29,8 @@ class Review:
         self.defaulted: Collection[str] = ()
         self.findings: list[Finding] = []
 
-    def invalid(self, field: Field, problem: str, hint: str) -> None:
-        self.findings.append(error("invalid-value", field, f"{field.dotted} {problem}", hint))
+    def invalid(self, field: Field, problem: str, hint: str, fix: Fix | None = None) -> None:
+        self.findings.append(error("invalid-value", field, f"{field.dotted} {problem}", hint).fixed_by(fix))
 
     def invalid_key(self, field: Field, problem: str, hint: str) -> None:
         where = field.parent.dotted if field.parent else ""
@@ -159,13 +160,17 @@ def one_key_of(*keys: str, required: bool = True) -> Rule:
     return check
 
 
-def text(problem_of: Problem, hint: str = "change the value", may_be_empty: bool = True) -> Rule:
+def text(
+    problem_of: Problem, hint: str = "change the value", may_be_empty: bool = True, or_number: bool = False
+) -> Rule:
     """A string's syntax. Go cannot tell an empty string from an absent one, unless the field is a pointer."""
 
     def check(field: Field, review: Review) -> None:
         value = field.value
         if type(value) is str and (value or not may_be_empty) and (problem := problem_of(value)):
-            review.invalid(field, f"is {value[:80]!r}, but {problem}", hint)
+            review.invalid(
+                field, f"is {value[:80]!r}, but {problem}", hint, unquoted(field, "integer") if or_number else None
+            )
 
     return check
 
@@ -178,7 +183,12 @@ def one_of(*choices: str, may_be_empty: bool = True) -> Rule:
     def check(field: Field, review: Review) -> None:
         value = field.value
         if type(value) is str and value not in choices and (value or not may_be_empty):
-            review.invalid(field, f"cannot be {value[:80]!r}", suggestion(value, choices))
+            review.invalid(
+                field,
+                f"cannot be {value[:80]!r}",
+                suggestion(value, choices),
+                replaced(field, sole_slip(value, choices)),
+            )
 
     return check
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field, Span
 from gitops_accel.core.finding import Finding, error, note, warning
+from gitops_accel.core.fix import quoted
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.wording import closest, join, suggestion
 from gitops_accel.rules.wiring.argocd.apps import FACTS, PREFIX, listed, literal
@@ -43,7 +44,7 @@ def _unquoted_wave(metadata: Field) -> Iterator[Finding]:
     if type((wave := metadata["annotations"][_WAVE]).value) is int:
         yield error(
             "argocd-sync-wave", wave, "a sync wave is an annotation, so it must be a string", f'write "{wave.spelling}"'
-        )
+        ).fixed_by(quoted(wave))
 
 
 def _metadata(metadata: Field) -> Iterator[Finding]:
