@@ -56,7 +56,7 @@ def accepted_counts(verdict: Verdict) -> dict[str, int]:
 def notices(verdict: Verdict) -> list[str]:
     lines = [_NOTHING_FOUND] if verdict.found_nothing else []
     if stale := verdict.stale_in_baseline:
-        lines.append(f"the baseline holds {plural(stale, 'finding')} no longer found; --write-baseline removes those")
+        lines.append(f"the baseline holds {plural(stale, 'finding')} no longer found; update it with --write-baseline")
     return lines
 
 

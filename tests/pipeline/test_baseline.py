@@ -43,7 +43,8 @@ def test_the_format(tmp_path):
     assert (tmp_path / "base.json").read_text() == FORMAT_1
     assert sorted(os.listdir(tmp_path)) == ["apps", "base.json"]
     assert run("validate", *USE, cwd=tmp_path)[:2] == (0, "1 object in 1 file: no findings; 2 baselined\n")
-    assert run("validate", cwd=tmp_path).out.endswith("1 object in 1 file: 2 errors\n")
+    unused = check(tmp_path, {})
+    assert (unused["summary"]["files"], unused["summary"]["errors"], unused["unchecked"]) == (1, 2, [])
 
 
 def test_it_survives_new_lines_indentation_and_order(tmp_path):
@@ -107,7 +108,7 @@ def test_mended_findings_are_noted_on_a_whole_run_and_removed_on_writing(tmp_pat
     assert check(tmp_path, files, "apps/a.yaml", *USE)["notices"] == []
     report = check(tmp_path, {}, *USE)
     assert report["summary"]["staleInBaseline"] == 1
-    assert report["notices"] == ["the baseline holds 1 finding no longer found; --write-baseline removes those"]
+    assert report["notices"] == ["the baseline holds 1 finding no longer found; update it with --write-baseline"]
     assert accept(tmp_path, {}) == "base.json: 1 finding, 0 added, 1 removed\n"
     (tmp_path / "apps/a.yaml").unlink()
     assert accept(tmp_path, {"b.yaml": HEAD}) == "base.json: 0 findings, 0 added, 1 removed\n"
@@ -192,3 +193,13 @@ def test_a_finding_about_several_objects_survives_their_order(tmp_path):
     accept(tmp_path, {"flux/all.yaml": "---\n".join(units), "x/crd.yaml": crd, "y/a.yaml": "---\n".join(things)})
     assert (tmp_path / "base.json").read_text().count("flux-resource-before-crd") == 1
     assert seen(tmp_path, {"y/a.yaml": "---\n".join(reversed(things))}, *USE) == []
+
+
+def test_fix_leaves_what_is_accepted(tmp_path):
+    head = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\n  labels:\n    old: true\n"
+    accept(tmp_path, {"a.yaml": head})
+    head += "    meant: true  # gitops-accel: ignore wrong-type -- a test's input\n"
+    write(tmp_path, {"a.yaml": f"{head}    new: true\n"})
+    assert run("validate", *USE, "--fix", "--write-baseline", cwd=tmp_path).code == 2
+    assert run("validate", *USE, "--fix", cwd=tmp_path).code == 0
+    assert (tmp_path / "a.yaml").read_text() == f'{head}    new: "true"\n'

@@ -250,3 +250,11 @@ def test_an_error_that_stops_generate_cannot_be_suppressed(arguments, tmp_path):
     [kept] = check(tmp_path, {"a.yaml": f"{SPEC}nope: 1\n{comment}"}, *arguments)["findings"]
     assert kept["details"] == [{"label": "suppression", "text": "does not apply to an error that stops generate"}]
     assert run("generate", "a.yaml", "-o", "out", cwd=tmp_path).code == 1
+
+
+def test_a_policy_s_exception_can_be_kept_to_the_config(tmp_path):
+    policy = "policy: {all: {allowedRegistries: [registry.example.com]}}\n"
+    marked = pod(metadata="\n  annotations: {gitops-accel/ignore: policy-registry -- not mirrored}")
+    assert seen(tmp_path, {".gitops-accel.yaml": policy, "a.yaml": marked}) == []
+    files = {".gitops-accel.yaml": f"{policy}noInlineSuppression: [policy-*]\n"}
+    assert seen(tmp_path, files) == [("invalid-suppression", 5), ("policy-registry", 9)]
