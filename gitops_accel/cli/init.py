@@ -130,9 +130,8 @@ def _new_spec(arguments: Namespace, checkout: Checkout) -> _Spec:
         text, guesses = first_spec(wishes, checkout, nodes)
         source = Source(arguments.output, SCHEMA_LINE + text)
         return _Spec(source, check_spec_file(source), guesses)
-    model = nodes[0] if nodes else None
-    release, version = read_file(arguments.from_release), arguments.kube_version or (model and model.kubernetes)
-    adoption = adopt(release, model, checkout, version, arguments.as_plugin)
+    release, version = read_file(arguments.from_release), arguments.kube_version or (nodes and nodes[0].kubernetes)
+    adoption = adopt(release, nodes, checkout, version, arguments.as_plugin)
     if adoption.differences is None:
         remarks = "The values cannot be compared, because the spec has errors.\n"
     else:

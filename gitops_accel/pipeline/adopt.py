@@ -29,7 +29,8 @@ from gitops_accel.pipeline.existing_release import (
     tool_of,
     values_from,
 )
-from gitops_accel.pipeline.listed_pools import Pools, claim_pools, ordinary_pools
+from gitops_accel.pipeline.listed_nodes import settled_pools
+from gitops_accel.pipeline.listed_pools import Pools, claim_pools, ordinary_pools, with_spec_names
 from gitops_accel.pipeline.model import Model
 from gitops_accel.pipeline.spec_model import read_model
 from gitops_accel.source.document import Source
@@ -67,15 +68,19 @@ class _Part(NamedTuple):
 
 
 def adopt(
-    source: Source, nodes: Model | None, checkout: Checkout, version: Version | None, resource: str | None
+    source: Source,
+    nodes: tuple[Model, Source] | None,
+    checkout: Checkout,
+    version: Version | None,
+    resource: str | None,
 ) -> Adoption:
     """`resource` is what a chart that is not known advertises."""
     releases, passed_over, context = read_releases(source, resource is not None)
     if len({tool_of(release) for release in releases}) > 1:
         raise InputError(f"{source.path} holds releases of both Flux and Argo CD; give a file with those of one")
-    listed = nodes.cluster.pools if nodes else ()
-    pools = ordinary_pools(listed)
     guesses = [f"{item.owner or item.chart or 'a document'} is left where it is" for item in passed_over]
+    listed = with_spec_names(settled_pools(nodes[0].cluster.pools, nodes[1], guesses)) if nodes else []
+    pools = ordinary_pools(listed)
     parts = [_import(release, context, listed, pools, guesses, resource) for release in releases]
     if not pools:
         _make_up(pools, {}, guesses)

@@ -103,10 +103,11 @@ def _add_example(accelerator: str, found: Inferred) -> str:
 
 def _remarks(found: Inferred, examples: Sequence[str]) -> tuple[dict[Any, str], dict[Any, list[str]]]:
     """A key is explained once. An accelerator with only options to show gets an empty block."""
-    comments, options = dict(_COMMENTS), {}
+    comments = dict(_COMMENTS)
+    options: dict[tuple[str, ...], list[str]] = {}
     said: set[str] = set()
     for name, pool in found.pools.items():
-        accelerator = pool.get("accelerator")
+        accelerator = pool.get("accelerator", "")
         starter = registry.starter(accelerator) if accelerator else {}
         for key, text in (_POOL_COMMENTS | starter.get("comments", {})).items():
             if key in pool and text not in said:

@@ -27,7 +27,7 @@ def ordinary_pools(listed: Sequence[Pool]) -> Pools:
 
 
 def _ordinary(pool: Pool) -> dict[str, Any]:
-    taints = [str(taint) for taint in pool.taints if not is_marked(taint.key, "passingTaints")]
+    taints = list(map(str, pool.taints))
     return {"nodes": list(pool.node_names)} | ({"taints": taints} if taints else {})
 
 
@@ -42,7 +42,18 @@ def claim_pools(
 
 
 def free_name(name: str, taken: Container[str]) -> str:
-    return next(text for number in count(1) if (text := name if number == 1 else f"{name}-{number}") not in taken)
+    """A spec refuses a name that YAML would read as a boolean."""
+    names = (name if number == 1 else f"{name}-{number}" for number in count(1))
+    return next(text for text in names if text not in taken and text not in ("true", "false"))
+
+
+def with_spec_names(listed: Sequence[Pool]) -> list[Pool]:
+    """A pool may be called after a node or a label's value, and a spec needs a DNS label."""
+    pools: dict[str, Pool] = {}
+    for pool in listed:
+        name = free_name(bounded_name(pool.name, _LONGEST_NAME) or "nodes", pools)
+        pools[name] = pool._replace(name=name)
+    return list(pools.values())
 
 
 def pool_name(pool: Pool, keys: Mapping[str, Any]) -> str:
@@ -58,7 +69,7 @@ def described_pools(groups: Mapping[str, Sequence[Pool]], keys: Pools, guesses: 
     """What each pool has whatever its accelerator: nodes, selector, taints and sizes."""
     members = {name: [node for pool in group for node in nodes_of(pool)] for name, group in groups.items()}
     selectors = _selectors(members, keys, guesses)
-    pools = {}
+    pools: Pools = {}
     for name, nodes in members.items():
         # A provider replaces the nodes of its pools, so their names do not last.
         is_provided = pool_label(nodes[0]) not in (None, POOL_LABEL) and _is_distinct(name, selectors)

@@ -18,10 +18,10 @@ def with_entries(text: str, key: str | None, entries: str) -> str | None:
     root = next(iter(before.documents), None) or {}
     if type(root) is not dict:
         return None
-    old = (root.get(key) if key else root) or type(added)()
+    old: Any = (root.get(key) if key else root) or type(added)()
     if type(old) is not type(added):
         return None
-    new = old + added if type(old) is list else old | added
+    new = [*old, *added] if type(old) is list else old | added
     newline = "\r\n" if "\r\n" in text else "\n"
     for start, end, piece in _edits(text, key, entries, added, is_new=not key or key not in root):
         edited = text[:start] + piece.replace("\n", newline) + text[end:]
@@ -40,7 +40,7 @@ def _edits(text: str, key: str | None, entries: str, added: Any, is_new: bool) -
     if not events:
         return
     first = events[0]
-    if isinstance(first, yaml.CollectionStartEvent) and not first.flow_style:
+    if len(events) > 1 and not first.flow_style:
         # A block's own end is at the next token, after any comments.
         last = max(event.end_mark.index for event in events if _is_written(event))
         start = text.rfind("\n", 0, events[1].start_mark.index) + 1

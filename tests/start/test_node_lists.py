@@ -224,3 +224,16 @@ def test_standard_input_and_a_named_accelerator(tmp_path, monkeypatch):
     assert run("init", "nvidia", "gaudi", "--from-nodes", "-", cwd=tmp_path).code == 0
     pools = load(tmp_path / "cluster.yaml")[0]["pools"]
     assert [(pool["accelerator"], pool["nodes"]) for pool in pools.values()] == [("nvidia", ["a"]), ("gaudi", 1)]
+
+
+def test_a_release_gets_pools_that_a_spec_can_name(tmp_path):
+    (tmp_path / "values.yaml").write_text("# chart: gpu-operator v26.7.0\ndriver: {enabled: false}\n")
+    labels = {f"{GPU}.product": "NVIDIA-L4", f"{GPU}.count": "1", "eks.amazonaws.com/nodegroup": "GPU_nodes"}
+    machines = [node("a", labels, {GPU: 1}), node("b", labels, {GPU: 1}, unschedulable=True), node("c.example.com")]
+    machines.append(node("d", {"eks.amazonaws.com/nodegroup": "true"}))
+    spec, _ = from_nodes(tmp_path, *machines, flags=("--from-release", "values.yaml", "--name", "lab"))
+    nodes = {name: pool["nodes"] for name, pool in spec["pools"].items()}
+    assert (spec["name"], nodes) == (
+        "lab",
+        {"gpu-nodes": ["a", "b"], "c-example-com": ["c.example.com"], "true-2": ["d"]},
+    )
