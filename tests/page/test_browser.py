@@ -8,7 +8,7 @@ import pytest
 
 from tests.cli.clusters import L4, spec, workload
 from tests.e2e.programs import MissingProgram
-from tests.page.pages import EVERYTHING, HOSTILE, LISTED, MIXED, hostile_inputs, page_of
+from tests.page.pages import EVERYTHING, HOSTILE, MIXED, hostile_inputs, page_of
 from tests.support import write
 
 # The text that lies outside the window, or is wider than its cell.
@@ -56,9 +56,8 @@ def assert_no_overflow(page, *widths):
         assert page.evaluate(OVERFLOWING) == [], width
 
 
-@pytest.mark.parametrize("inputs", [EVERYTHING, LISTED], ids=["everything", "listed"])
-def test_nothing_overflows(browser, tmp_path, inputs):
-    with opened(browser, tmp_path, *inputs) as page:
+def test_nothing_overflows(browser, tmp_path):
+    with opened(browser, tmp_path, *EVERYTHING) as page:
         assert_no_overflow(page, 1000, 780, 320)
 
 

@@ -4,6 +4,7 @@ import base64
 import hashlib
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -38,21 +39,7 @@ def plan_html(plan: Plan, model: Model, source: str) -> str:
         widths.add(hundredths := round(part * 10_000))
         return f"w{hundredths}"
 
-    environment = Environment(
-        loader=FileSystemLoader(_FOLDER),
-        autoescape=True,
-        undefined=StrictUndefined,
-        finalize=lambda value: visible(value) if type(value) is str else value,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals |= {
-        function.__name__: function
-        for function in (
-            *(readable, askers, cluster_meters, draw),
-            *(format_quantity, node_count, plural, pool_meters, width_class),
-        )
-    }
+    environment = _environment()
     rows, pools = rows_of(plan.workloads), len(plan.cluster.pools)
     counts = Counter(row.standing for row in rows)
     name = (model.spec and model.spec.field["name"].text) or ("Node list" if source == "-" else Path(source).name)
@@ -71,6 +58,7 @@ def plan_html(plan: Plan, model: Model, source: str) -> str:
         devices=devices_by_pool(plan.cluster, model.spec),
         causes=CAUSES,
         sizes=SIZES,
+        width_class=width_class,
     )
     stacked = _asset("stacked.css")
     style = "".join(
@@ -90,6 +78,21 @@ def plan_html(plan: Plan, model: Model, source: str) -> str:
         {key: Markup(text) for key, text in trusted.items()}, name=name, headline=headline
     )
     return without_log_commands(page, "&#35;").encode("ascii", "xmlcharrefreplace").decode("ascii") + "\n"
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(_FOLDER),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=lambda value: visible(value) if type(value) is str else value,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    helpers = (askers, cluster_meters, draw, format_quantity, node_count, plural, pool_meters, readable)
+    environment.globals |= {helper.__name__: helper for helper in helpers}
+    return environment
 
 
 def _headline(plan: Plan, counts: Counter[str]) -> str:
