@@ -19,3 +19,19 @@ def pinned_labels(workload: Workload) -> dict[str, Field]:
             if key and expression["operator"].text == "In" and len(values) == 1:
                 pinned[key] = values[0]
     return pinned | dict(workload.spec["nodeSelector"].entries())
+
+
+def is_required(part: Field) -> bool:
+    """Whether a pod runs nowhere if this label key or value of its node selector or affinity is on no node."""
+    if part.path[-2:-1] == ("nodeSelector",):
+        return True
+    if isinstance(part.key, int):
+        if part.parent is None or len(part.parent.value) > 1:
+            return False
+        part = part.parent
+    expression = part.parent
+    term = expression.parent.parent if expression and expression.parent else None
+    terms = term.parent if term else None
+    if expression is None or terms is None or terms.key != "nodeSelectorTerms":
+        return False
+    return len(terms.value) == 1 and expression["operator"].text in ("In", "Exists")

@@ -9,7 +9,9 @@ from gitops_accel.cluster.names import label_value_problem
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.field import Field, Span
 from gitops_accel.core.finding import Finding, Severity, finding, warning
+from gitops_accel.core.fix import replaced, sole_slip
 from gitops_accel.core.objects import KubeObject, Workload
+from gitops_accel.core.pinned_labels import is_required
 from gitops_accel.core.spec import Spec
 from gitops_accel.core.wording import edit_distance, join
 from gitops_accel.source.data import load_data
@@ -107,7 +109,8 @@ def _check_value(key: str, field: Field) -> Iterator[Finding]:
         meant = [value.upper()]
     if meant:
         message = f"{value} is not how the cloud spells this value of {key}"
-        yield warning("misspelt-cloud-label-value", field, message, f"did you mean {join(meant, 'or')}?")
+        found = warning("misspelt-cloud-label-value", field, message, f"did you mean {join(meant, 'or')}?")
+        yield found.fixed_by(replaced(field, sole_slip(value, known)) if is_required(field) else None)
 
 
 def _near_misses(value: str, known: list[str]) -> list[str]:

@@ -6,8 +6,9 @@ from gitops_accel.cluster.names import label_value_problem, qualified_name_probl
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.field import Field, Span
 from gitops_accel.core.finding import Finding, error, warning
-from gitops_accel.core.fix import Fix, local, quoted, renamed, sole_slip
+from gitops_accel.core.fix import Fix, local, quoted, renamed, replaced, sole_slip
 from gitops_accel.core.objects import KubeObject, Workload
+from gitops_accel.core.pinned_labels import is_required
 from gitops_accel.core.wording import edit_distance, type_name
 
 checks = Checks()
@@ -24,7 +25,7 @@ def selected_labels(workload: Workload, context: Context) -> Iterator[Finding]:
     for expression in (found for pattern in _EXPRESSIONS if affinity.present for found in affinity.find(pattern)):
         key = expression["key"]
         if key.text and (problem := _key_problem(key.text, context)):
-            yield problem._replace(span=key.span())
+            yield problem._replace(span=key.span(), fix=_key_fix(key.text, key, problem, context))
         for value in expression["values"].elements():
             yield from _check_type(key.text or "", value)
 
@@ -51,19 +52,18 @@ def _check_type(key: str, value: Field) -> Iterator[Finding]:
         yield error("unquoted-label-value", value, message, f'quote it: "{value.spelling}"').fixed_by(quoted(value))
 
 
-def _key_fix(key: str, value: Field, problem: Finding, context: Context) -> Fix | None:
-    """For a slip in a selector's key. A bare key, or one that is often mistaken, may be a team's own label."""
-    if value.path[-2:-1] != ("nodeSelector",) or key in context.catalog.mistaken_labels:
+def _key_fix(key: str, at: Field, problem: Finding, context: Context) -> Fix | None:
+    """For a slip in a key that the pod needs. A bare key, or one that is often mistaken, may be a team's own label."""
+    if problem.rule != "misspelt-node-label" or not is_required(at) or key in context.catalog.mistaken_labels:
         return None
-    if problem.rule != "misspelt-node-label" or any(
-        key in node.root.at("metadata.labels") for node in context.of_kind("Node")
-    ):
+    if any(key in node.root.at("metadata.labels") for node in context.of_kind("Node")):
         return None
     carried = [name for pool in context.cluster.pools for name in pool.labels] if context.cluster else []
     meant = sole_slip(key, [*carried, *context.catalog.node_labels])
+    fix = renamed(meant, at) if at.key == key else replaced(at, meant)
     if meant in context.catalog.node_labels:
-        return renamed(meant, value) if "/" in key else None
-    return local(renamed(meant, value))
+        return fix if "/" in key else None
+    return local(fix)
 
 
 def _key_problem(key: str, context: Context) -> Finding | None:

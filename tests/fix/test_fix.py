@@ -93,7 +93,9 @@ def fixed(folder, text, *flags, name="a.yaml"):
         RES + "      requests: {cpu: 1, hugepages-2Mi: 4Mi}\n      limits: {cpu: 1«¦, hugepages-2Mi: 4Mi»}\n",
         POD + "    resources: {requests: {a.io/x: 1, b.io/y: 2}«¦, limits: {a.io/x: 1, b.io/y: 2}»}\n",
         RES + "      requests: {amd.com/gpu: 2}\n      «limit¦limits»: {amd.com/gpu: 2}\n",
-        SPEC.replace("research", '«1.30¦"1.30"»').replace("devices", "«devcies¦devices»").replace("flux", "«Flux¦flux»"),
+        SPEC.replace("research", '«1.30¦"1.30"»')
+        .replace("devices", "«devcies¦devices»")
+        .replace("flux", "«Flux¦flux»"),
     ],
 )
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
@@ -162,6 +164,25 @@ def test_names_from_the_cluster(tmp_path):
     write(tmp_path, {"s.yaml": SPEC + train})
     assert fixed(tmp_path, WHOLE, "--spec", "s.yaml") == WHOLE
     assert fixed(tmp_path, WHOLE + selector % "research", "--spec", "s.yaml") == SHARED + selector % "research"
+
+
+def test_toleration(tmp_path):
+    write(tmp_path, {"s.yaml": SPEC + "    taints: ['dedicated=training:NoSchedule']\n"})
+    wrong, right = sides(SHARED + "  tolerations: [{key: dedicated, value: «Training¦training»}]\n")
+    assert fixed(tmp_path, wrong, "--spec", "s.yaml") == right
+    assert fixed(tmp_path, other := right.replace("training", "serving"), "--spec", "s.yaml") == other
+
+
+@pytest.mark.parametrize("operator", ["In", "NotIn"])
+def test_only_a_label_that_is_needed(tmp_path, operator):
+    wrong, right = sides(
+        POD + "  affinity:\n    nodeAffinity:\n      requiredDuringSchedulingIgnoredDuringExecution:\n"
+        "        nodeSelectorTerms:\n        - matchExpressions:\n"
+        f"          - {{key: nvidia.com/gpu.«prodcut¦product», operator: {operator},"
+        " values: [«nvidia-l4¦NVIDIA-L4»]}}\n"
+        f"          - {{key: cloud.google.com/gke-accelerator, operator: {operator}, values: [nvidia-«L4¦l4»]}}\n"
+    )
+    assert fixed(tmp_path, wrong) == (right if operator == "In" else wrong)
 
 
 def test_a_spec_on_standard_input_serves_every_pass(tmp_path, monkeypatch):

@@ -12,8 +12,10 @@ from gitops_accel.cluster.model import Pool, key_matches
 from gitops_accel.cluster.names import label_value_problem
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.finding import Finding, warning
+from gitops_accel.core.fix import replaced, sole_slip
 from gitops_accel.core.hooks import Cap, Exemption, Refusal
 from gitops_accel.core.objects import ChartRelease, KubeObject, Workload
+from gitops_accel.core.pinned_labels import is_required
 from gitops_accel.core.placement import Placement
 from gitops_accel.core.wording import join
 from gitops_accel.hardware.nvidia import find_card
@@ -46,6 +48,8 @@ def product_is_spelt_as_discovered(workload: Workload, context: Context) -> Iter
                 field,
                 f"{product} is not how GPU Feature Discovery names a card",
                 f"did you mean {join((card + field.text.removeprefix(product) for card in meant), 'or')}?",
+            ).fixed_by(
+                replaced(field, sole_slip(field.text, meant)) if len(meant) == 1 and is_required(field) else None
             )
 
 

@@ -28,7 +28,9 @@ def field_findings(config: SchedulerConfig, reader: Reader) -> Iterator[Finding]
     for item in violations(config.root, _schema(config.root["kind"].value, config, reader)):
         if item.keyword != "additionalProperties":
             if item.field.present and not is_placeholder(item.field.value):
-                yield error(VALUE, item.span, item.message, _value_hint(item, config))
+                # A duration needs a unit, which quotes do not give it.
+                fix = item.fix if _value_hint(item, config) == item.hint else None
+                yield error(VALUE, item.span, item.message, _value_hint(item, config)).fixed_by(fix)
         elif config.is_policy and item.field.path[0] == "extenders":
             yield from _ignored_key(item)
         elif not (item.field.path[0] == "extenders" and len(item.field.path) == 3 and item.field.key in POLICY_ONLY):

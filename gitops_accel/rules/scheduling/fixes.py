@@ -1,10 +1,11 @@
 """The edit for a pod that no pool takes, where a single name is wrong and only one other could be meant."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from gitops_accel.cluster.fit import NODE_NAME
 from gitops_accel.cluster.model import Pool
 from gitops_accel.cluster.selectors import Requirement
+from gitops_accel.cluster.taints import Taint
 from gitops_accel.core.finding import Finding
 from gitops_accel.core.fix import Fix, local, renamed, replaced, sole_slip
 from gitops_accel.core.placement import Placement
@@ -18,6 +19,8 @@ def fix_for(found: Finding, placement: Placement, nearest: Pool) -> Fix | None:
     for obstacle in obstacles:
         if found.rule == "selector-matches-no-pool" and isinstance(obstacle.subject, Requirement):
             fixes.append(_selector(obstacle.subject, placement, pools))
+        elif found.rule == "untolerated-taint" and isinstance(obstacle.subject, Taint):
+            fixes += _tolerations(obstacle.subject, placement, pools)
         elif found.rule == "unknown-resource-name" and obstacle.kind == "absent" and len(obstacles) == 1:
             fixes.append(_resource(str(obstacle.subject), placement))
     # The finding is about one obstacle. Any other is the next pass's.
@@ -41,6 +44,16 @@ def _selector(requirement: Requirement, placement: Placement, pools: Sequence[Po
     if in_values and field.parent and field.parent.parent:
         field = field.parent.parent["key"]
     return replaced(field, meant) if field.key == "key" else None
+
+
+def _tolerations(taint: Taint, placement: Placement, pools: Sequence[Pool]) -> Iterator[Fix | None]:
+    """For a toleration that has all of the taint right, but for a slip in its key or its value."""
+    for toleration in placement.workload.spec["tolerations"].elements():
+        wrong = [part for part in Taint._fields if toleration[part].text not in (None, getattr(taint, part))]
+        if wrong in (["key"], ["value"]):
+            field, known = toleration[wrong[0]], (getattr(other, wrong[0]) for pool in pools for other in pool.taints)
+            if (meant := sole_slip(field.spelling, known)) == getattr(taint, wrong[0]):
+                yield replaced(field, meant)
 
 
 def _resource(name: str, placement: Placement) -> Fix | None:
