@@ -38,16 +38,17 @@ def likeliest(
 
     if agree(namesakes):
         return namesakes[0], True
-    own = _steps(path)
-    ranks = [(len(os.path.commonprefix([own, steps])), steps == own) for steps in (_steps(n.path) for n in namesakes)]
+    own = _folder(path)
+    folders = (_folder(item.path) for item in namesakes)
+    ranks = [(len(os.path.commonpath([own, folder])), folder == own) for folder in folders]
     best = max(ranks)
     nearest = [item for item, rank in zip(namesakes, ranks, strict=True) if rank == best]
     beside = [item for item in nearest if item.path == path] or nearest
     return (beside[0], best[1]) if agree(beside) else (None, False)
 
 
-def _steps(path: str) -> list[str]:
-    return os.path.dirname(os.path.abspath(path)).split(os.sep)
+def _folder(path: str) -> str:
+    return os.path.dirname(os.path.abspath(path))
 
 
 def _metadata(item: KubeObject) -> Field:

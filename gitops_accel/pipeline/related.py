@@ -63,7 +63,7 @@ class Index:
         definitions = self._definitions(written)
         picked = subjects | above | self._referrers(written) | self._namesakes(written) | definitions
         picked |= self._quotas(written, subjects) | self._devices(written, around) | self._named_by(written)
-        picked |= self._queue_chains(subjects)
+        picked |= self._queue_chains(subjects) | self._admission(written, subjects)
         if sums_devices and any(word in text for text in written for word in _SIZING):
             picked |= self._where(_adds_devices)
         # Whether a CRD comes in time hangs on what the deployers wait for.
@@ -141,6 +141,14 @@ class Index:
         if not quotas and not any(map(_is_quota, written)):
             return set()
         return quotas | set(filter(shares_namespace, self._where(_has_pods)))
+
+    def _admission(self, written: list[str], subjects: set[str]) -> set[str]:
+        marks = ("pod-security.kubernetes.io/", "ValidatingAdmissionPolicy")
+        if not any(mark in text for text in (*written, *self.texts.values()) for mark in marks):
+            return set()
+        from gitops_accel.pipeline.related_admission import admission_files
+
+        return admission_files(self.texts, written, subjects, self._namespaces, _defined)
 
     def _namespaces(self, paths: set[str]) -> set[str]:
         """Those that the files state, or are put in."""

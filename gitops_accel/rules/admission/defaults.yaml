@@ -116,7 +116,7 @@ kinds:
   apps/Deployment: []
   apps/DaemonSet: [deprecated.daemonset.template.generation]
   apps/ReplicaSet: []
-  apps/StatefulSet: []
+  apps/StatefulSet: [maxUnavailable]
   batch/Job: [selector, controller-uid, batch.kubernetes.io/controller-uid]
   batch/CronJob: []
   autoscaling/HorizontalPodAutoscaler: [behavior, targetCPUUtilizationPercentage]

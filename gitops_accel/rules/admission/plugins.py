@@ -25,6 +25,11 @@ def admitted(pod: Value, owner: KubeObject, context: Context) -> tuple[Value, Va
     unknown = {"priority", "preemptionPolicy"} - spec.keys()
     if "runtimeClassName" in spec:
         unknown |= {"overhead", "nodeSelector", "tolerations"}
+    # The server merges these into other fields.
+    if any("apparmor.security" in key for key in pod["metadata"].get("annotations", ())):
+        unknown.add("appArmorProfile")
+    if "atchLabelKeys" in str([spec.get("affinity"), spec.get("topologySpreadConstraints")]):
+        unknown.add("labelSelector")
     if "limits" in spec.get("resources", {}):
         unknown.add("spec.resources.requests")
     if not spec.get("priorityClassName"):

@@ -153,7 +153,7 @@ def _finding(
         severity, details = "warning", [*details, ("note", doubt)]
     hint = "change it so that the policy holds"
     if breach.is_failure:
-        hint = "make the expression allow for this, with has() or quantity(); under failurePolicy Fail an error is a breach"
+        hint = "make the expression allow for this, as with has(): under failurePolicy Fail an error is a breach"
     message = f"policy {policy.name} {verb} {request}: {breach.message}"
     return finding(severity, "admission-policy", _place(request, breach.path()), message, hint, details)
 

@@ -148,7 +148,7 @@ def view_of(request: Request, context: Context) -> View | None:
             return None
         value, other = stored(written, shape), None
         known = facts()["kinds"].get(item.group_kind)
-        unknown.update(name for name in known or () if not item.root["spec"][name].present)
+        unknown.update(name for name in known or () if not item.root["spec"][name].text)
         doubt = None if known is not None else f"the server may give a {item.kind} defaults that are not known here"
         if item.group_kind == "Pod":
             doubt = _controller_adds(request, value, unknown) if request.workload else None
@@ -191,7 +191,7 @@ def _made(request: Request, unknown: set[str]) -> Value:
         return {"labels": labels | owner.root.at("spec.selector.matchLabels").mapping}
     controller = facts()["controllers"].get(owner.group_kind, {}) if request.item.kind != "Job" else {}
     unknown.update(controller.get("unknown", ()), controller.get("labels", ()), ["metadata.generateName"])
-    api_version, kind = request.workload and controller.get("owner") or (owner.api_version, owner.kind)
+    api_version, kind = (request.workload and controller.get("owner")) or (owner.api_version, owner.kind)
     unknown.update(() if is_builtin(owner) else ["ownerReferences"])
     reference = {"apiVersion": api_version, "kind": kind, "name": owner.name, "uid": "x"}
     return {

@@ -75,6 +75,10 @@ class Standard:
                 yield self._set("host namespaces", self._spec[key])
         for container in self._containers:
             yield from (self._set("hostPort", port) for port in container.find("ports[].hostPort") if port.integer)
+            for port in container.find("ports[]") if self._spec["hostNetwork"].value is True else ():
+                if not port["hostPort"].value:
+                    text = f"{self._who(container)} gets the host's port {port['containerPort'].value} by hostNetwork"
+                    yield Violation("hostPort", self._spec["hostNetwork"], text)
             for handler in _HANDLERS if self._since("1.34") else ():
                 hosts = (container.at(f"{handler}.{action}.host") for action in ("httpGet", "tcpSocket"))
                 yield from (self._set("probe or lifecycle host", host) for host in hosts if host.text)
@@ -139,7 +143,7 @@ class Standard:
         keys = [_POD_SECCOMP, *(f"{_CONTAINER_SECCOMP}{item['name'].text}" for item in self._containers)]
         annotations = [self._annotations[key] for key in keys]
         if not self._since("1.19"):
-            yield from (self._set("forbidden seccomp profile", item) for item in annotations if _is_unconfined(item))
+            yield from (self._set("seccompProfile", item) for item in annotations if _is_unconfined(item))
             return
         if is_restricted and self._is_windows:
             return

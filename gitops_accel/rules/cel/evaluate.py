@@ -68,29 +68,3 @@ def environment(declared: _Declared) -> cel.Env:
 
 def first_line(problem: object) -> str:
     return re.sub(r"^[A-Z_]+: (ERROR: \S+ )?| \(in container ''\)", "", str(problem).partition("\n")[0])
-
-
-def compile_problem(
-    expression: str, untyped: tuple[str, ...], typed: tuple[str, ...], is_condition: bool
-) -> str | None:
-    """Why the API server cannot compile this, or None where that is not certain.
-
-    The server has types for the fields of the `typed` variables, and more functions and macros than there are here.
-    """
-    program = compiled(expression, (*((name, object) for name in untyped), *((name, Mapping) for name in typed)))
-    if not isinstance(program, str):
-        result = program.return_type()
-        if not is_condition or result == cel.Type.BOOL:
-            return None
-        if result == cel.Type.DYN:
-            may_be_known = re.search("|".join((r"\(", *typed)), expression)
-            return None if may_be_known else "has no known type and must be a boolean: compare it, as in `== true`"
-        return "must give a boolean"
-    if program.startswith("Syntax error"):
-        return f"is not CEL: {program.removeprefix('Syntax error: ')}"
-    if undeclared := re.fullmatch(r"undeclared reference to '(\w+)[\w.]*'", program):
-        # A function, a library's prefix, a macro's own variable or a type's name may be the server's.
-        name = undeclared[1]
-        if not re.search(rf"\b{name}\s*(,|(\.\s*\w+\s*)?\()|,\s*{name}\b|\btype\s*\(|\w\s*\{{", expression):
-            return f"reads {name}, which is not one of its variables"
-    return None

@@ -191,6 +191,7 @@ _FUNCTIONS: list[tuple[str, list[cel.Type], cel.Type, Callable[..., Any]]] = [
     (".allowed", [DYN], BOOL, _unanswered),
     (".errored", [DYN], BOOL, _unanswered),
 ]
+FUNCTION_NAMES = frozenset(name.rpartition(".")[2] for name, *_ in _FUNCTIONS)
 
 
 def _plain(value: Any) -> Any:

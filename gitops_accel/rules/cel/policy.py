@@ -63,8 +63,13 @@ class Program(NamedTuple):
     words: frozenset[str]
 
 
+def code_of(expression: str) -> str:
+    """Without comments and the contents of strings, and with every selection as a bare dot."""
+    return re.sub(r"\s*\.\??\s*", ".", _LITERAL.sub(lambda found: "" if found[0][0] == "/" else "''", expression))
+
+
 def variables_read(expression: str) -> list[str]:
-    return _VARIABLE.findall(_LITERAL.sub("''", expression))
+    return _VARIABLE.findall(code_of(expression))
 
 
 @cache
@@ -76,13 +81,14 @@ def program_of(expression: str, variables: tuple[tuple[str, str], ...] = ()) -> 
             text = f"cel.bind(variables_{name}, dyn({_rewritten(definition)}\n), {text}\n)"
             wanted.update(variables_read(definition))
     strings = {literal.lstrip("rR").strip("'\"") for literal in _LITERAL.findall(text) if not literal.startswith("//")}
-    code = re.sub(r"\s*\.\??\s*", ".", _LITERAL.sub("''", text))
+    code = code_of(text)
     return Program(text, code, frozenset(strings.union(re.findall(r"(?<=\.)\w+", code))))
 
 
 def _rewritten(expression: str) -> str:
     def in_code(code: str) -> str:
         code = _TEST_OF_NULLABLE.sub(r"(\1\2 == null ? dyn({}) : \1\2)", code)
+        code = re.sub(r"\bhas\(\s*variables\.\w+\s*\)", "true", code)
         return _VARIABLE.sub(r"variables_\1", code)
 
     return "".join(part if index % 2 else in_code(part) for index, part in enumerate(_LITERAL.split(expression)))

@@ -1,6 +1,7 @@
 """Admission webhook configurations and policies."""
 
 import re
+from typing import TYPE_CHECKING
 
 from gitops_accel.cluster.names import dns_subdomain_problem
 from gitops_accel.core.field import Field
@@ -32,6 +33,9 @@ from gitops_accel.rules.server.table import (
     since,
     text,
 )
+
+if TYPE_CHECKING:
+    from gitops_accel.rules.cel.compiling import Result
 
 
 def _name_problem(name: str) -> str | None:
@@ -77,7 +81,8 @@ def _known_review_version(versions: Field, review: Review) -> None:
         review.invalid(versions, "must include v1 or v1beta1", "add v1")
 
 
-def _cel(is_condition: bool = False) -> Rule:
+def _cel(result: "Result | None" = None) -> Rule:
+    is_condition = result == "a boolean"
     hint = (
         "write a condition, such as object.metadata.name != 'a'" if is_condition else "write CEL, with text in quotes"
     )
@@ -85,14 +90,18 @@ def _cel(is_condition: bool = False) -> Rule:
     def check(expression: Field, review: Review) -> None:
         if expression.text is None or (expression.key == "messageExpression" and not expression.text):
             return
-        from gitops_accel.rules.cel.evaluate import compile_problem
+        from gitops_accel.rules.cel.compiling import compile_problem
 
-        own = ("params", "variables") if review.root["kind"].text == "ValidatingAdmissionPolicy" else ()
-        untyped, typed = ("object", "oldObject"), ("request", "namespaceObject", *own)
+        spec, (section, index) = review.root["spec"], expression.path[-3:-1]
+        earlier = spec["variables"].elements()[: int(index) if section == "variables" else None]
+        variables = {item["name"].text or "": item["expression"].text or "" for item in earlier}
+        untyped = ("object", "oldObject", *["params"] * spec["paramKind"].present)
+        typed = ("request", "namespaceObject", *["variables"] * (section != "matchConditions"))
         typed += () if expression.key == "messageExpression" else ("authorizer",)
         written = expression.text.strip()
-        if problem := compile_problem(written, untyped, typed, is_condition) if written else "must not be empty":
-            review.invalid(expression, problem, hint)
+        problem = written and compile_problem(written, untyped, typed, variables, result, review.version)
+        if problem or not written:
+            review.invalid(expression, problem or "must not be empty", hint)
 
     return check
 
@@ -125,7 +134,7 @@ _RULE = fields(
     resources=every(_resources_do_not_overlap, each_text(matching("(?s).+", "a resource or '*'"))),
     scope=_choice("Cluster", "Namespaced", "*"),
 )
-_CONDITION = fields(needs("name"), name=QUALIFIED_NAME, expression=_cel(is_condition=True))
+_CONDITION = fields(needs("name"), name=QUALIFIED_NAME, expression=_cel("a boolean"))
 _CONDITIONS = every(at_most(64), each(_CONDITION, unique="name"))
 _WEBHOOK = fields(
     needs("name", "admissionReviewVersions"),
@@ -169,8 +178,9 @@ _POLICY = fields(
     auditAnnotations=each(fields(needs("key"), key=LABEL_VALUE, valueExpression=_cel()), unique="key"),
     validations=each(
         fields(
-            expression=_cel(is_condition=True),
-            messageExpression=_cel(),
+            expression=_cel("a boolean"),
+            message=text(lambda message: "must be one line" if "\n" in message.strip() else None, "join its lines"),
+            messageExpression=_cel("a string"),
             reason=_choice("Forbidden", "Invalid", "RequestEntityTooLarge"),
         )
     ),
