@@ -5,6 +5,7 @@ import json
 import os
 import re
 from collections.abc import Collection
+from functools import cache
 from importlib import metadata
 
 from gitops_accel.core.field import Field
@@ -83,8 +84,13 @@ gitops-accel:
 
 def schema_file(spec: str, refresh: bool = False) -> NewFile:
     path = os.path.join(os.path.dirname(spec), SCHEMA)
-    old, new = bytes_of(path), f"{json.dumps(registry.spec_schema(), indent=2)}\n".encode()
-    return NewFile(path, new if refresh or old is None else old, old)
+    old = bytes_of(path)
+    return NewFile(path, _schema() if refresh or old is None else old, old)
+
+
+@cache
+def _schema() -> bytes:
+    return f"{json.dumps(registry.spec_schema(), indent=2)}\n".encode()
 
 
 def companions(wanted: Collection[str], spec: str, tree: str, checkout: Checkout, said: list[str]) -> list[NewFile]:

@@ -57,7 +57,8 @@ def _edits(text: str, key: str | None, entries: str, added: Any, is_new: bool) -
 
 
 def _is_written(event: Any) -> bool:
-    return not isinstance(event, yaml.CollectionEndEvent) or event.end_mark.index > event.start_mark.index
+    has_width: bool = event.end_mark.index > event.start_mark.index
+    return has_width or not isinstance(event, yaml.CollectionEndEvent)
 
 
 def _line_end(text: str, index: int) -> int:

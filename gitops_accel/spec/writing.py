@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from textwrap import indent
 from typing import Any
 
@@ -52,11 +52,17 @@ def _is_empty(value: Any) -> bool:
     return type(value) is dict and all(map(_is_empty, value.values()))
 
 
-def _dump(document: Any) -> str:
-    yaml, text = YAML(), io.StringIO()
+@cache
+def _writer() -> YAML:
+    yaml = YAML()
     yaml.indent(mapping=2, sequence=4, offset=2)
     yaml.width = 4096
-    yaml.dump(document, text)
+    return yaml
+
+
+def _dump(document: Any) -> str:
+    text = io.StringIO()
+    _writer().dump(document, text)
     return text.getvalue()
 
 
