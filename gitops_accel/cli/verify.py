@@ -2,7 +2,7 @@ import signal
 import threading
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 
 from gitops_accel.cli.output import CLEAN, FINDINGS, say, show, wants_colour
 from gitops_accel.cli.target import target_of
@@ -15,7 +15,6 @@ from gitops_accel.live.verify import Verification, verify
 from gitops_accel.pipeline.fleet import member_named, member_target
 from gitops_accel.pipeline.severity import regrade
 from gitops_accel.pipeline.validate import Verdict
-from gitops_accel.report.findings import printable
 from gitops_accel.report.verify import verify_json, verify_text
 
 _TEST_SECONDS = 600
@@ -37,7 +36,7 @@ def run(arguments: Namespace) -> int:
     except Stopped:
         return _SIGNALLED + received[0]
     if expected:
-        result = result._replace(findings=regrade(result.findings, config))
+        result = result._replace(findings=[*config.findings, *regrade(result.findings, config)])
     show(verify_json(result) if arguments.format == "json" else verify_text(result, wants_colour()))
     return FINDINGS if Verdict(result.findings).fails(arguments.strict) else CLEAN
 
@@ -47,13 +46,7 @@ def _verify(expected: Expected, arguments: Namespace, received: list[int]) -> Ve
         if not arguments.run_tests:
             return verify(expected, api)
         seconds = arguments.timeout or _TEST_SECONDS
-        return verify(expected, api, Watch(seconds, _progress, lambda: bool(received), lambda: _noting(received)))
-
-
-def _progress(line: str) -> None:
-    # A terminal that has gone must not keep the tests from being removed.
-    with suppress(OSError):
-        say(printable(line))
+        return verify(expected, api, Watch(seconds, say, lambda: bool(received), lambda: _noting(received)))
 
 
 @contextmanager

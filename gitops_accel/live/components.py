@@ -12,7 +12,15 @@ from gitops_accel.live.controllers import Deliverers, Problem, chart_version, pa
 from gitops_accel.live.expected import Expected
 from gitops_accel.live.gaps import Cause, Gap, Gaps, about
 from gitops_accel.live.snapshot import Snapshot, condition, name_of, quoted, title_of
-from gitops_accel.live.workloads import KINDS, installed_version, is_custom, is_short, made_by, workload_problems
+from gitops_accel.live.workloads import (
+    KINDS,
+    installed_version,
+    is_custom,
+    is_short,
+    made_by,
+    node_gap_of,
+    workload_problems,
+)
 
 _IMAGES = "spec.template.spec.containers[].image"
 
@@ -66,23 +74,21 @@ class Components:
         self._is_unsure = False
         at = self._expected.place_of(component)
         workloads, own = self._contents(component)
-        problems = [*workload_problems(workloads, self._snapshot, self._gaps), *own]
+        of_workloads = list(workload_problems(workloads, self._snapshot, self._gaps))
+        problems = [*of_workloads, *own]
         problems += [problem for item in self.deliverers.of(component) for problem in self.delivery_problems(item, at)]
         self._check_version(component, workloads, at)
         state = ComponentState(component.name, component.namespace, "unchecked" if self._is_unsure else "ready")
-        has_sick_node = any(map(is_short, workloads))
         if not problems:
-            return state._replace(status="not-ready", reason="see its nodes") if has_sick_node else state
+            is_held_up = any(map(is_short, workloads))
+            return state._replace(status="not-ready", reason="a node has a fault") if is_held_up else state
         # An object is absent because its delivery failed, and a delivery waits because a pod does not run.
         problem = min(problems, key=lambda item: (item.is_secondary, item.is_absence))
         earlier = self.gap_among(self._expected.with_needs([component])) or (self._root if problem.is_absence else None)
-        if problem.is_secondary and not problem.is_absence and not earlier:
-            is_explained = has_sick_node and not any(workload_problems(workloads, self._snapshot, self._gaps))
-            earlier = next(iter(self._gaps.broken_nodes.values()), None) if is_explained else None
-            if earlier and earlier.severity == "error":
-                earlier.add_effect(problem.message)
-                return state._replace(status="not-ready", reason=problem.message)
-            earlier = None
+        may_be_a_node = problem.is_secondary and not (earlier or of_workloads)
+        if may_be_a_node and (on_node := node_gap_of(workloads, self._snapshot, self._gaps)):
+            on_node.add_effect(problem.message)
+            return state._replace(status="not-ready", reason=problem.message)
         if earlier and (problem.is_secondary or problem.is_absence):
             earlier.add_effect(f"component {component.name} is {'missing' if problem.is_absence else 'not ready'}")
             self._broken[component.name] = earlier

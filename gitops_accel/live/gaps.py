@@ -76,7 +76,8 @@ class Gaps:
         return kept
 
     def findings(self) -> list[Finding]:
-        return [gap.as_finding() for gap in self._gaps.values()]
+        found = (gap.as_finding() for gap in self._gaps.values())
+        return sorted(found, key=lambda item: (item.span.path, item.span.line, item.rule, item.message))
 
 
 def on_nodes(verb: str, words: Iterable[str] = ()) -> str:

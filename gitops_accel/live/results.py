@@ -78,6 +78,9 @@ def synced_results(expected: Expected, components: Components, snapshot: Snapsho
                 outcome = Outcome(UNCHECKED) if live is None else Outcome(NOT_RUN, is_unplaced=True)
                 if live is not None and live.present:
                     outcome = outcome_of(live, component, snapshot)
+                if outcome.status == FAILED:
+                    hint = f"{outcome.cause.hint}; once that is mended, delete the test and apply or sync it again"
+                    outcome = outcome._replace(cause=outcome.cause._replace(hint=hint))
                 yield TestResult(component, item, outcome, is_on_demand)
 
 
@@ -97,7 +100,7 @@ def report_tests(results: Sequence[TestResult], expected: Expected, components: 
             earlier = components.gap_among(expected.with_needs([result.component]))
             earlier = earlier or (None if status == NOT_RUN else gaps.broken_pools.get(result.pool))
         if earlier and earlier.severity == "error":
-            earlier.add_effect(message)
+            earlier.add_effect(f"{message}: {cause.text}" if cause.text else message)
             continue
         at = expected.spec.field["pools"][result.pool]
         if status == FAILED:

@@ -46,6 +46,7 @@ class Snapshot:
         self.unchecked: list[Unchecked] = []
         self.has_read = False
         self._lists: dict[tuple[str, ...], dict[tuple[str, str], Field] | None] = {}
+        self._warnings: dict[str, dict[str | None, str]] = {}
         self._unserved: set[tuple[str, str]] = set()
 
     def wrap(self, item: Manifest) -> Field:
@@ -67,11 +68,12 @@ class Snapshot:
 
     def last_warning(self, item: Field) -> str:
         """What the newest warning event says of an object."""
-        events = self.all("v1", "Event", namespace_of(item), fieldSelector="type=Warning") or ()
-        uid = item["metadata"]["uid"].text
-        own = [event for event in events if event.value.get("involvedObject", {}).get("uid") == uid]
-        own.sort(key=lambda event: event["lastTimestamp"].text or event["eventTime"].text or "")
-        return quoted(own[-1]) if own else ""
+        namespace = namespace_of(item)
+        if namespace not in self._warnings:
+            events = self.all("v1", "Event", namespace, fieldSelector="type=Warning") or []
+            events.sort(key=lambda event: event["lastTimestamp"].text or event["eventTime"].text or "")
+            self._warnings[namespace] = {event["involvedObject"]["uid"].text: quoted(event) for event in events}
+        return self._warnings[namespace].get(item["metadata"]["uid"].text, "")
 
     def _index(
         self, api_version: str, kind: str, namespace: str, query: dict[str, str]

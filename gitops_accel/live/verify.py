@@ -17,7 +17,6 @@ from gitops_accel.live.pools import check_pools
 from gitops_accel.live.results import TestResult, report_tests, synced_results
 from gitops_accel.live.snapshot import FORBIDDEN, Snapshot
 from gitops_accel.live.trial import Trial, Watch
-from gitops_accel.pipeline.engine import tidy
 
 
 class PoolState(NamedTuple):
@@ -66,7 +65,7 @@ def verify(expected: Expected, api: Api, watch: Watch | None = None) -> Verifica
         tests = list(synced_results(expected, components, snapshot))
     report_tests(tests, expected, components, gaps)
     return Verification(
-        findings=tidy(gaps.findings()),
+        findings=gaps.findings(),
         context=api.connection.context,
         server=api.connection.server,
         kubernetes=version,

@@ -6,7 +6,7 @@ from gitops_accel.core.component import Component, Release
 from gitops_accel.core.field import Field
 from gitops_accel.live.controllers import Problem
 from gitops_accel.live.expected import Expected, workload_namespaces
-from gitops_accel.live.gaps import Cause, Gaps, about
+from gitops_accel.live.gaps import Cause, Gap, Gaps, about
 from gitops_accel.live.pods import NOT_READY, is_well, node_of, pods_of, trouble_of, why_no_pods
 from gitops_accel.live.snapshot import Snapshot, condition, labels_of, name_of, owners_of, title_of
 
@@ -66,6 +66,25 @@ def is_short(item: Field) -> bool:
     return ready < wanted
 
 
+def node_gap_of(workloads: list[Field], snapshot: Snapshot, gaps: Gaps) -> Gap | None:
+    """An error on a node that keeps one of these from being ready."""
+    for item in filter(is_short, workloads):
+        unwell = {node_of(pod) for pod in pods_of(item, snapshot) or () if not is_well(pod)}
+        for node, gap in gaps.broken_nodes.items():
+            if gap.severity == "error" and (node in unwell or _blames(gap, item)):
+                return gap
+    return None
+
+
+def _blames(gap: Gap, workload: Field) -> bool:
+    return gap.cause.text.startswith(f"{title_of(workload)} ")
+
+
+def _is_explained(workload: Field, gap: Gap | None) -> bool:
+    """A lack of devices says nothing of a controller that happens to run on the node."""
+    return gap is not None and (workload["kind"].text == "DaemonSet" or gap.rule == "node-not-ready")
+
+
 def workload_problems(workloads: list[Field], snapshot: Snapshot, gaps: Gaps) -> Iterator[Problem]:
     """Leaves out pods on nodes whose fault is reported."""
     for item in workloads:
@@ -77,11 +96,11 @@ def workload_problems(workloads: list[Field], snapshot: Snapshot, gaps: Gaps) ->
             message = f"{title_of(item)} is stuck in its rollout"
         pods = pods_of(item, snapshot)
         unwell = [pod for pod in pods or () if not is_well(pod)]
-        unexplained = [pod for pod in unwell if node_of(pod) not in gaps.broken_nodes]
+        unexplained = [pod for pod in unwell if not _is_explained(item, gaps.broken_nodes.get(node_of(pod)))]
         if unexplained:
             trouble = trouble_of(min(unexplained, key=name_of), snapshot)
             yield Problem(message, trouble.cause, is_secondary=trouble.kind == NOT_READY)
         elif pods is None:
             yield Problem(message, Cause("", f"run: {about('describe', item)}"))
-        elif not unwell and not any(gap.cause.text.startswith(title_of(item)) for gap in gaps.broken_nodes.values()):
+        elif not unwell and not any(_blames(gap, item) for gap in gaps.broken_nodes.values()):
             yield Problem(message, why_no_pods(item, snapshot))
