@@ -106,7 +106,9 @@ def _lines(item: Finding, colour: bool) -> Iterator[str]:
     label_width = max((len(label) for label, _ in item.details), default=0)
     for label, text in item.details:
         yield printable(f"  {label:<{label_width}}  {text}")
-    yield f"  help: {printable(item.hint)}" + (" (validate --fix mends this)" if item.fix else "")
+    yield f"  help: {printable(item.hint)}"
+    if item.fix:
+        yield "  fixable: validate --fix makes this edit"
 
 
 def unchecked_lines(entries: Sequence[Unchecked]) -> Iterator[str]:

@@ -236,7 +236,7 @@ def test_json_stays_json(tmp_path, indent):
 def test_report_and_exit_code(tmp_path):
     write(tmp_path, {"a.yaml": BAD + "nonsense: 1\n"})
     before = run("validate", "a.yaml", cwd=tmp_path).out
-    assert before.count("(validate --fix mends this)") == 1 and before.endswith("2 errors; --fix would mend 1\n")
+    assert before.count("\n  fixable: validate --fix") == 1 and before.endswith("2 errors; --fix would mend 1\n")
     findings = validate([str(tmp_path)], Target()).findings
     assert set(pickle.loads(pickle.dumps(findings))) == set(findings)
     code, out, err = run("validate", "a.yaml", "--fix", "--format", "json", cwd=tmp_path)
