@@ -51,5 +51,5 @@ def _compile(layers: Sequence[Source], folder: str, record: Record, staged: bool
     sources = [Source(os.path.join(folder, path), text) for path, text in tree.files.items() if path.endswith(SUFFIXES)]
     said = {(item.rule, item.message) for item in findings}
     verdict = validate_sources(sources, model, generated=os.path.abspath(folder))
-    findings += [item for item in verdict.findings if (item.rule, item.message) not in said]
+    findings += [item.fixed_by(None) for item in verdict.findings if (item.rule, item.message) not in said]
     return Compiled(None if has_errors(findings) else tree.files | after.files, tidy(findings))

@@ -1,7 +1,7 @@
 """Whether the resources that a pod asks for have names that exist."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from gitops_accel.cluster.model import Cluster
 from gitops_accel.cluster.names import is_extended_resource, qualified_name_problem
@@ -39,17 +39,18 @@ def resource_renamed(container: Field, name: str, right: str) -> Fix | None:
     return renamed(right, *(side[name] for side in sides if name in side))
 
 
+def under_other_domain(name: str, known: Iterable[str]) -> str | None:
+    """The one name that differs only in how it spells the same vendor's domain."""
+    domain, _, leaf = name.partition("/")
+    parts = (other.partition("/") for other in set(known))
+    alike = ["".join(other) for other in parts if leaf and other[2] == leaf and _brand(other[0]) == _brand(domain)]
+    return alike[0] if len(alike) == 1 and alike[0] != name else None
+
+
 def _fix(name: str, right: str, container: Field, context: Context) -> Fix | None:
     """Only for a slip, in the whole name or in its domain. Another word may count another thing."""
     known = {*NATIVE, *context.catalog.names, *(advertised_devices(context.cluster) if context.cluster else ())}
-    (domain, _, leaf), (right_domain, _, right_leaf) = name.partition("/"), right.partition("/")
-    alike = [
-        other
-        for other in known
-        if other.partition("/")[2] == leaf and _brand(other.partition("/")[0]) == _brand(domain)
-    ]
-    is_domain_slip = bool(leaf) and leaf == right_leaf and domain != right_domain and alike == [right]
-    if not is_domain_slip and sole_slip(name, {right, *known}) != right:
+    if right not in (under_other_domain(name, known), sole_slip(name, {right, *known})):
         return None
     fix = resource_renamed(container, name, right)
     return fix if right in NATIVE or context.catalog.find(right) else local(fix)

@@ -93,6 +93,7 @@ def fixed(folder, text, *flags, name="a.yaml"):
         RES + "      requests: {cpu: 1, hugepages-2Mi: 4Mi}\n      limits: {cpu: 1«¦, hugepages-2Mi: 4Mi»}\n",
         POD + "    resources: {requests: {a.io/x: 1, b.io/y: 2}«¦, limits: {a.io/x: 1, b.io/y: 2}»}\n",
         RES + "      requests: {amd.com/gpu: 2}\n      «limit¦limits»: {amd.com/gpu: 2}\n",
+        RELEASE.replace("VERSION", "v99.0.0").replace("enabeld: false", 'env: [{name: A, value: «true¦"true"»}]'),
         SPEC.replace("research", '«1.30¦"1.30"»')
         .replace("devices", "«devcies¦devices»")
         .replace("flux", "«Flux¦flux»"),

@@ -87,11 +87,11 @@ class ValuesReview:
         elif field.value:
             for item in check_shape(field, shape_of(written, self.context.kind_files), NEWEST_KUBERNETES, partial=True):
                 if item.rule != "unknown-field":
-                    yield item._replace(
-                        rule="helm-value-type",
-                        severity=self.severity,
-                        fix=item.fix if self.severity == "error" else None,
-                    )
+                    # In any version, a string inside a Kubernetes type, such as an env value, may be quoted.
+                    edits = item.fix.edits if item.fix else ()
+                    is_harmless = all(edit.action == "quote" and edit.where != field.path for edit in edits)
+                    fix = item.fix if self.severity == "error" or is_harmless else None
+                    yield item._replace(rule="helm-value-type", severity=self.severity, fix=fix)
                 elif self.exact or "did you mean" in item.hint:
                     yield item._replace(
                         rule="helm-value-unknown", severity="warning", fix=item.fix if self.exact else None

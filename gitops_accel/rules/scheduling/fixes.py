@@ -9,7 +9,7 @@ from gitops_accel.cluster.taints import Taint
 from gitops_accel.core.finding import Finding
 from gitops_accel.core.fix import Fix, local, renamed, replaced, sole_slip
 from gitops_accel.core.placement import Placement
-from gitops_accel.rules.resource_names import resource_renamed
+from gitops_accel.rules.resource_names import resource_renamed, under_other_domain
 
 
 def fix_for(found: Finding, placement: Placement, nearest: Pool) -> Fix | None:
@@ -59,18 +59,13 @@ def _tolerations(taint: Taint, placement: Placement, pools: Sequence[Pool]) -> I
 def _resource(name: str, placement: Placement) -> Fix | None:
     """Each pool that the pod selects counts, tainted or not: a toleration would be another way to mend it."""
     selected = [item for item in placement.outcomes if all(each.kind != "selector" for each in item.fit.obstacles)]
-    domain = f"{name.partition('/')[0]}/"
-    offered = {
-        other
-        for item in selected
-        for other, amount in item.fit.pool.allocatable.items()
-        if amount and other.startswith(domain)
-    }
-    if len(offered) != 1 or (meant := offered.pop()) in placement.asked.demand.requests:
-        return None
+    offered = {other for item in selected for other, amount in item.fit.pool.allocatable.items() if amount}
+    requests = placement.asked.demand.requests
+    own = [other for other in offered if other.startswith(f"{name.partition('/')[0]}/")]
     # Two shares are not two devices.
-    is_renamed = meant == f"{name}.shared" or name == f"{meant}.shared"
-    if not is_renamed or placement.asked.demand.requests[name] != 1:
+    is_renamed = len(own) == 1 and requests[name] == 1 and (own[0] == f"{name}.shared" or name == f"{own[0]}.shared")
+    meant = own[0] if is_renamed else under_other_domain(name, offered)
+    if meant is None or meant in requests:
         return None
     asking = next((item.container for item in placement.workload.requests() if item.resource == name), None)
     return resource_renamed(asking, name, meant) if asking else None
