@@ -83,7 +83,7 @@ class Components:
             is_held_up = any(map(is_short, workloads))
             return state._replace(status="not-ready", reason="a node has a fault") if is_held_up else state
         # An object is absent because its delivery failed, and a delivery waits because a pod does not run.
-        problem = min(problems, key=lambda item: (item.is_secondary, item.is_absence))
+        problem = min(problems, key=lambda item: (item.is_secondary, item.is_transient, item.is_absence))
         earlier = self.gap_among(self._expected.with_needs([component])) or (self._root if problem.is_absence else None)
         may_be_a_node = problem.is_secondary and not (earlier or of_workloads)
         if may_be_a_node and (on_node := node_gap_of(workloads, self._snapshot, self._gaps)):
@@ -92,6 +92,8 @@ class Components:
         if earlier and (problem.is_secondary or problem.is_absence):
             earlier.add_effect(f"component {component.name} is {'missing' if problem.is_absence else 'not ready'}")
             self._broken[component.name] = earlier
+        elif problem.is_transient:
+            self._add(problem._replace(is_drift=True), "", at)
         else:
             self._broken[component.name] = self._add(problem, f"component {component.name}", at)
         return state._replace(status="missing" if problem.is_absence else "not-ready", reason=problem.message)

@@ -25,6 +25,8 @@ class Problem(NamedTuple):
     is_absence: bool = False
     # True where it works, but not as Git has it.
     is_drift: bool = False
+    # True where any commit brings it about for a while.
+    is_transient: bool = False
 
 
 class Deliverers:
@@ -90,13 +92,21 @@ def _flux_problem(item: Field) -> Problem | None:
         if pause_of(item):
             return None
         return Problem(message, Cause("Flux has not looked at it", "check Flux's own pods: flux check"), True)
-    if ready["status"].text == "True":
+    applied = item["status"]["lastAppliedRevision"].text
+    # A Kustomization is Unknown during each routine reconciliation.
+    is_routine = (
+        ready["status"].text == "Unknown" and applied and applied == item["status"]["lastAttemptedRevision"].text
+    )
+    if ready["status"].text == "True" or is_routine:
         seen, latest = item["status"]["observedGeneration"].integer, item["metadata"]["generation"].integer
         if seen and latest and seen < latest and not pause_of(item):
             return Problem(message, Cause("Flux has not applied its latest change", _flux("reconcile", item)), True)
         return None
     why = quoted(ready)
     is_waiting = ready["reason"].text in _WAITING_REASONS or any(word in why for word in _WAITING_WORDS)
+    if applied and ready["reason"].text in ("DependencyNotReady", "Progressing"):
+        cause = Cause(why, f"wait; if it stays so, {_flux('reconcile', item)}")
+        return Problem(f"{title_of(item)} has yet to apply the latest revision", cause, True, is_transient=True)
     return Problem(message, Cause(why, f"mend that, then {_flux('reconcile', item)}"), is_waiting)
 
 

@@ -49,6 +49,7 @@ FAILED = {
 }
 CUSTOM_KINDS = {
     "ClusterPolicy": ("nvidia.com/v1", "clusterpolicies"),
+    "IPUJob": ("graphcore.ai/v1alpha1", "ipujobs"),
     "GitRepository": ("source.toolkit.fluxcd.io/v1", "gitrepositories"),
     "Kustomization": ("kustomize.toolkit.fluxcd.io/v1", "kustomizations"),
     "HelmRelease": ("helm.toolkit.fluxcd.io/v2", "helmreleases"),

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.live.stage import NAMESPACE, brief, container, manifest, merged, owner, pod
-from tests.support import objects, run, write
+from tests.support import FIXTURES, objects, run, write
 
 ONE_POOL = """\
 gitopsAccel: v1
@@ -108,3 +108,17 @@ def test_dra_needs_a_slice_for_each_node(other):
     other.put(manifest("resource.k8s.io/v1", "ResourceSlice", "gpus-1", None, spec=spec))
     [gap] = other.gaps()
     assert gap[0] == "6 error devices-differ: node gpus-2: no ResourceSlice of gpu.nvidia.com lists a device"
+
+
+def test_a_custom_kind_of_test_is_judged_by_its_own_status(other):
+    spec = (FIXTURES / "specs/graphcore-ipu-pod.yaml").read_text()
+    write(other.folder, {"cluster.yaml": spec})
+    other.plane.ensure_namespace("ipu-operator")
+    jobs = objects(FIXTURES / "generated/graphcore-ipu-pod", "IPUJob")
+    for job, state in zip(jobs, ("Completed", "Failed", "Running"), strict=True):
+        other.put(job | {"status": {"launcherStatus": state}})
+    assert [(item["pool"], item["status"], item["reason"]) for item in other.verify()["tests"]] == [
+        ("research", "passed", ""),
+        ("small", "failed", "launcherStatus is Failed"),
+        ("training", "running", "launcherStatus is Running"),
+    ]

@@ -212,6 +212,16 @@ def test_a_release_that_fails_explains_all_that_follows(cluster):
     assert gap[-1] == "help: mend that, then run: flux reconcile helmrelease gpu-operator --namespace verify-gpu"
 
 
+def test_flux_at_its_routine_work_is_no_error(cluster):
+    revisions = {"lastAppliedRevision": "main@1", "lastAttemptedRevision": "main@1"}
+    working = {"conditions": [{"type": "Ready", "status": "Unknown", "reason": "Progressing"}]}
+    cluster.change("Kustomization", "live-namespaces", status=revisions | working)
+    cluster.change("Kustomization", "live-gpu-operator", status=revisions | not_ready("DependencyNotReady", "wait"))
+    assert [gap[0] for gap in cluster.gaps()] == [
+        "6 warning component-differs: Kustomization verify-sync/live-gpu-operator has yet to apply the latest revision"
+    ]
+
+
 def test_a_suspended_release_at_another_version_and_an_operator_that_cannot_start(cluster):
     cluster.change("HelmRelease", "gpu-operator", spec={"suspend": True, "chart": {"spec": {"version": "v1.0.0"}}})
     cluster.change("Deployment", "gpu-operator", status={"readyReplicas": 0})
