@@ -180,7 +180,7 @@ def test_only_a_label_that_is_needed(tmp_path, operator):
         POD + "  affinity:\n    nodeAffinity:\n      requiredDuringSchedulingIgnoredDuringExecution:\n"
         "        nodeSelectorTerms:\n        - matchExpressions:\n"
         f"          - {{key: nvidia.com/gpu.«prodcut¦product», operator: {operator},"
-        " values: [«nvidia-l4¦NVIDIA-L4»]}}\n"
+        " values: [«nvidia-l4¦NVIDIA-L4»]}\n"
         f"          - {{key: cloud.google.com/gke-accelerator, operator: {operator}, values: [nvidia-«L4¦l4»]}}\n"
     )
     assert fixed(tmp_path, wrong) == (right if operator == "In" else wrong)
