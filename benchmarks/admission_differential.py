@@ -64,6 +64,10 @@ def given_cases(plane, paths):
     plane.install_crds(*crds)
     cases, params = [], {}
     for policy in (obj for obj in objects if obj["kind"] == "ValidatingAdmissionPolicy"):
+        for entry in policy["spec"].get("validations", ()):
+            # The server drops a warning that quotes an expression with a line break.
+            if "//" not in entry["expression"]:
+                entry["expression"] = " ".join(entry["expression"].split())
         kind = policy["spec"].get("paramKind", {}).get("kind")
         param = next((obj for obj in objects if obj["kind"] == kind), None)
         if (kind and not param) or not plane.client.dry_run(policy).ok:
@@ -125,8 +129,8 @@ def main():
     parser.add_argument("--objects", nargs="+", default=[], metavar="PATH", help="in place of random pods")
     options = parser.parse_args()
     # The server drops the fields of a feature that is off, which cannot be known offline.
-    gates = ["--feature-gates=ImageVolume=true"] * (options.kube_version == CURRENT)
-    with PlaneWithServiceAccounts(options.kube_version, gates) as plane:
+    flags = ["--feature-gates=ImageVolume=true,ClusterTrustBundle=true,ClusterTrustBundleProjection=true"]
+    with PlaneWithServiceAccounts(options.kube_version, flags if options.what == "defaults" else []) as plane:
         return report(compare(plane, options))
 
 

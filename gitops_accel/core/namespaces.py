@@ -14,6 +14,7 @@ _IN_CLUSTER = (None, "https://kubernetes.default.svc", "in-cluster")
 
 
 class Namespace(NamedTuple):
+    item: KubeObject
     # A Namespace's `metadata`, or an Application's `managedNamespaceMetadata`.
     metadata: Field
     # False where the inputs also define it otherwise.
@@ -25,7 +26,7 @@ def namespace_for(name: str | None, path: str, context: Context) -> Namespace | 
     if not name or not (found := _definitions(context).get(name)):
         return None
     chosen, is_certain = likeliest(path, found, lambda item: _metadata(item)["labels"].mapping)
-    return Namespace(_metadata(chosen), is_certain) if chosen else None
+    return Namespace(chosen, _metadata(chosen), is_certain) if chosen else None
 
 
 def likeliest(

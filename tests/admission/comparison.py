@@ -97,7 +97,9 @@ def compare_pod_security(plane, pods, random):
             answered.append((pod, set() if reply.ok else set(reasons.replace("profiles", "profile").split(", "))))
     ours = defaultdict(set)
     for item in _validate(plane, namespaces.values(), [pod for pod, _ in answered]).findings:
-        if (item.rule, item.severity) == ("pod-security", "error"):
+        if item.rule == "unknown-field" and Version.of(plane.version) < Version(1, 25):
+            ours[item.span.path] = None  # these servers drop such a field, where we report it and stop
+        elif (item.rule, item.severity) == ("pod-security", "error"):
             ours[item.span.path] = {label for label, _ in item.details} - {"enforce"}
     return [
         Outcome(pod["metadata"]["namespace"], pod, checks, ours[f"{index}.yaml"])

@@ -32,7 +32,7 @@ addresses: >-
 default-tolerations: "size(object.spec.tolerations) == 2"
 ports: "object.spec.containers.all(c, c.?ports.orValue([]).all(p, p.protocol == 'TCP' && !has(p.hostPort)))"
 request: "request.operation == 'CREATE' && request.kind.kind == 'Pod' && request.namespace == object.metadata.namespace && request.name.endsWith('1')"
-user-or-object: "request.userInfo.username == 'nobody' && has(object.spec.volumes) || !has(object.spec.initContainers)"
+user-or-object: "request.userInfo.username == 'nobody' && size(object.spec.containers) == 2 || !has(object.spec.initContainers)"
 authorizer: "has(object.spec.initContainers) && authorizer.group('').resource('pods').check('create').allowed()"
 old-object: "oldObject == null && !has(oldObject.spec) && !oldObject.?spec.hasValue() && !has(object.spec.hostIPC)"
 old-object-read: "has(object.spec.hostIPC) || oldObject.spec.hostIPC"
@@ -44,7 +44,7 @@ conditions:
   validations: [{expression: "false", message: matched}]
 condition-sees-no-namespace:
   matchConditions: [{name: none, expression: "namespaceObject == null"}]
-  validations: [{expression: "has(object.spec.volumes)"}]
+  validations: [{expression: "size(object.spec.containers) == 2"}]
 object-selector:
   match: {objectSelector: {matchExpressions: [{key: team, operator: NotIn, values: [a]}]}}
   validations: [{expression: "false"}]
@@ -62,7 +62,7 @@ params-by-selector:
   validations: [{expression: "size(object.spec.containers) == int(params.data.most)"}]
 params-null:
   paramKind: {apiVersion: v1, kind: ConfigMap}
-  validations: [{expression: "has(params.data) || has(object.spec.volumes) || params.data.most == '1'"}]
+  validations: [{expression: "has(params.data) || size(object.spec.containers) == 2 || params.data.most == '1'"}]
 replicas:
   resources: [deployments]
   validations:

@@ -95,6 +95,15 @@ def test_of_two_namesakes_the_nearer_counts(tmp_path, folder, expected):
     assert severities(tmp_path, files) == expected
 
 
+def test_inputs_for_several_clusters_tie_only_what_is_together(tmp_path):
+    settings = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a, namespace: ml}\n"
+    files = {"a/ns.yaml": namespace(enforce="baseline"), "a/map.yaml": settings, "b/job.yaml": JOB}
+    assert severities(tmp_path, files) == ["error"]
+    files["b/map.yaml"] = settings + "data: {a: b}\n"
+    assert severities(tmp_path, files) == ["warning"]
+    assert severities(tmp_path, files | {"a/apps/job.yaml": JOB.replace("train", "tune")}) == ["error", "warning"]
+
+
 def test_a_webhook_may_fill_in_what_is_missing(tmp_path):
     files = {"ns.yaml": namespace(enforce="restricted"), "hook.yaml": WEBHOOK}
     assert severities(tmp_path, files | {"job.yaml": PLAIN}) == ["warning"]

@@ -79,12 +79,8 @@ droppedZeros:
   core.v1.Container: [stdin, stdinOnce, tty]
   core.v1.ContainerPort: [hostPort]
   core.v1.Probe: [initialDelaySeconds, timeoutSeconds, periodSeconds, successThreshold, failureThreshold]
-  core.v1.VolumeMount: &read-only [readOnly]
-  core.v1.PersistentVolumeClaimVolumeSource: *read-only
-  core.v1.NFSVolumeSource: *read-only
-  core.v1.CSIPersistentVolumeSource: *read-only
-  core.v1.GCEPersistentDiskVolumeSource: &disk [readOnly, partition]
-  core.v1.AWSElasticBlockStoreVolumeSource: *disk
+  core.v1.GCEPersistentDiskVolumeSource: [partition]
+  core.v1.AWSElasticBlockStoreVolumeSource: [partition]
   core.v1.ServiceSpec: [publishNotReadyAddresses, healthCheckNodePort]
   core.v1.ServicePort: [nodePort, targetPort]
   core.v1.NodeSpec: [unschedulable]
@@ -94,6 +90,9 @@ droppedZeros:
   apps.v1.ReplicaSetSpec: *ready
   apps.v1.StatefulSetSpec: *ready
   scheduling.v1.PriorityClass: [globalDefault]
+
+# `readOnly: false` is left out too, but for these.
+keptReadOnly: [core.v1.CSIVolumeSource, core.v1.AzureDiskVolumeSource]
 
 # Optional fields that are kept when they are the empty string.
 keptBlanks: [storageClassName, volumeAttributesClassName, runtimeClassName, ingressClassName]
@@ -119,7 +118,9 @@ kinds:
   apps/StatefulSet: [maxUnavailable]
   batch/Job: [selector, controller-uid, batch.kubernetes.io/controller-uid]
   batch/CronJob: []
-  autoscaling/HorizontalPodAutoscaler: [behavior, targetCPUUtilizationPercentage]
+  autoscaling/HorizontalPodAutoscaler:
+    [behavior, targetCPUUtilizationPercentage, autoscaling.alpha.kubernetes.io/conditions,
+     autoscaling.alpha.kubernetes.io/current-metrics]
   discovery.k8s.io/EndpointSlice: []
   networking.k8s.io/Ingress: [ingressClassName]
   networking.k8s.io/IngressClass: []
@@ -135,7 +136,8 @@ kinds:
   scheduling.k8s.io/PriorityClass: []
   storage.k8s.io/StorageClass: []
 
-# What the controllers of built-in kinds give their pods. `unknown` names fields whose values cannot be foretold.
+# What the controllers of built-in kinds give their pods, as kube-controller-manager 1.34 does. The values of `labels`,
+# and of the fields in `unknown`, cannot be foretold.
 controllers:
   apps/Deployment: {owner: [apps/v1, ReplicaSet], labels: [pod-template-hash]}
   apps/ReplicaSet: {owner: [apps/v1, ReplicaSet]}
@@ -155,6 +157,7 @@ controllers:
       - {key: node.kubernetes.io/memory-pressure, operator: Exists, effect: NoSchedule}
       - {key: node.kubernetes.io/pid-pressure, operator: Exists, effect: NoSchedule}
       - {key: node.kubernetes.io/unschedulable, operator: Exists, effect: NoSchedule}
+    hostNetworkTolerations: [{key: node.kubernetes.io/network-unavailable, operator: Exists, effect: NoSchedule}]
   batch/Job: &job
     owner: [batch/v1, Job]
     labels: [job-name, batch.kubernetes.io/job-name, controller-uid, batch.kubernetes.io/controller-uid]

@@ -1,5 +1,8 @@
 """Reasons why the server may not see an object as the files have it, or at all."""
 
+import os
+from functools import lru_cache
+
 from gitops_accel.core.check import Context
 from gitops_accel.core.finding import has_errors
 from gitops_accel.core.objects import KubeObject
@@ -21,14 +24,38 @@ _ENGINES = {
 }
 
 
+@lru_cache(maxsize=1024)
 def is_refused_earlier(item: KubeObject, context: Context) -> bool:
     """Validation comes before these checks. A placeholder may fail it here, and be right once it is filled in."""
     return not holds_placeholder(item.root.value) and has_errors(acceptance(item, context))
 
 
-def doubt_about(item: KubeObject, context: Context) -> str | None:
-    unit = units_by_object(context).get(id(item))
-    return "its overlay or variables could not be worked out in full" if unit and not unit.complete else None
+def doubt_about(item: KubeObject, judge: KubeObject, context: Context) -> str | None:
+    """`judge` is the binding, or what labels the namespace."""
+    unit, judges_unit = (units_by_object(context).get(id(one)) for one in (item, judge))
+    if unit and not unit.complete:
+        return "its overlay or variables could not be worked out in full"
+    is_tied = unit and judges_unit and (unit is judges_unit or (unit.owner and judges_unit.owner))
+    is_below = _folder(item).startswith(_folder(judge))
+    if not is_tied and not is_below and (twice := _defined_twice(context)):
+        return f"{judge} may be for another cluster: the inputs are for several, as they define {twice} twice"
+    return None
+
+
+def _folder(item: KubeObject) -> str:
+    return os.path.join(os.path.dirname(os.path.abspath(item.path)), "")
+
+
+@lru_cache(maxsize=1)
+def _defined_twice(context: Context) -> KubeObject | None:
+    """An object that two folders define differently."""
+    seen: dict[tuple[str, str | None, str], KubeObject] = {}
+    for item in context.objects:
+        if item.namespace and id(item) not in context.background:
+            first = seen.setdefault((item.group_kind, item.namespace, item.name), item)
+            if first is not item and _folder(first) != _folder(item) and first.root.value != item.root.value:
+                return item
+    return None
 
 
 def mutator_of(request: Request, context: Context) -> KubeObject | None:

@@ -67,4 +67,4 @@ def _doubt(workload: Workload, namespace: Namespace, found: list[Violation], con
             return "its controller may fill in securityContext"
         if mutator := mutator_of(pod_request(workload, context), context):
             return f"{mutator} may fill in securityContext"
-    return doubt_about(workload.owner, context)
+    return doubt_about(workload.owner, namespace.item, context)

@@ -1,5 +1,6 @@
 """The findings of every bound policy on an object, and on what its controller would make."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
@@ -10,12 +11,12 @@ from gitops_accel.core.finding import Finding, Severity, Unchecked, finding
 from gitops_accel.core.namespaces import likeliest
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.rules.admission.doubts import doubt_about, is_refused_earlier, mutator_of
+from gitops_accel.rules.admission.kinds import BINDING, POLICY
 from gitops_accel.rules.admission.matching import Match, match_resources, match_selectors
 from gitops_accel.rules.admission.requests import Request, View, made_by, request_for, view_of
 from gitops_accel.rules.admission.verdicts import Breach, Params, Trial, params_for
 from gitops_accel.rules.builtin.apis import kinds_listed
 from gitops_accel.rules.cel.evaluate import Unsupported
-from gitops_accel.source.placeholders import PLACEHOLDER
 
 # From the gravest.
 _ACTIONS: dict[str, tuple[Severity, str]] = {
@@ -31,23 +32,22 @@ _CONFIG_GROUPS = (".config.k8s.io", ".config.kubernetes.io")
 class _Bound(NamedTuple):
     policy: KubeObject
     binding: KubeObject
+    action: tuple[Severity, str]
     doubt: str | None
 
 
-def check_policies(
-    item: KubeObject, policies: Sequence[KubeObject], bindings: Sequence[KubeObject], context: Context
-) -> Iterator[Finding]:
+def check_policies(item: KubeObject, context: Context) -> Iterator[Finding]:
     is_exempt = item.group.endswith(".k8s.io") and item.kind.endswith(_EXEMPT_KINDS)
     if is_exempt or item.group.endswith(_CONFIG_GROUPS) or (not item.group and item.kind in kinds_listed("notStored")):
         return
     requests = [request_for(item, context), *made_by(item, context)]
     view = cache(lambda index: view_of(requests[index], context))
-    for pairs in _pairs(item, policies, bindings):
+    for pairs in _pairs(item.path, context):
         # What a controller makes is reported only where the policy is harder on it than on the manifest.
         reported = len(_RANKS)
         for index, request in enumerate(requests):
             found: dict[KeyPath, Finding] = {}
-            for bound in pairs:
+            for bound in (bound for bound in pairs if _RANKS.index(bound.action[0]) < reported):
                 if (match := _match_rules(bound, request)) and (seen := view(index)):
                     for expression, new in _judge(bound, match, request, seen, context):
                         found[expression.path] = min(found.get(expression.path, new), new, key=_rank)
@@ -63,24 +63,29 @@ def _rank(item: Finding) -> int:
     return _RANKS.index(item.severity)
 
 
-def _pairs(item: KubeObject, policies: Sequence[KubeObject], bindings: Sequence[KubeObject]) -> list[list[_Bound]]:
-    """Each policy with its bindings. Of namesakes that differ, the nearest to `item` counts."""
+@lru_cache(maxsize=64)
+def _pairs(path: str, context: Context) -> list[list[_Bound]]:
+    """Each policy with its bindings. Of namesakes that differ, the nearest to `path` counts."""
 
     def chosen(objects: Sequence[KubeObject]) -> Iterator[tuple[KubeObject, str | None]]:
         namesakes: dict[str, list[KubeObject]] = {}
         for one in objects:
             namesakes.setdefault(one.name, []).append(one)
         for variants in namesakes.values():
-            best, is_certain = likeliest(item.path, variants, lambda one: one.root["spec"].value)
+            best, is_certain = likeliest(path, variants, lambda one: one.root["spec"].value)
             for one in [best] if best else variants:
                 yield one, None if is_certain else f"the inputs define {one} more than once"
 
     by_policy: dict[str | None, list[tuple[KubeObject, str | None]]] = {}
-    for binding, doubt in chosen(bindings):
+    for binding, doubt in chosen(context.of_kind(BINDING)):
         by_policy.setdefault(binding.root["spec"]["policyName"].text, []).append((binding, doubt))
     return [
-        [_Bound(policy, binding, doubt or other) for binding, other in by_policy.get(policy.name, ())]
-        for policy, doubt in chosen(policies)
+        [
+            _Bound(policy, binding, action, doubt or other)
+            for binding, other in by_policy.get(policy.name, ())
+            if (action := _action(binding))
+        ]
+        for policy, doubt in chosen(context.of_kind(POLICY))
     ]
 
 
@@ -90,9 +95,9 @@ def _match_rules(bound: _Bound, request: Request) -> Match | None:
     return match._replace(unknown=match.unknown or narrowed.unknown) if match and narrowed else None
 
 
-@lru_cache(maxsize=1024)
-def _is_in_force(item: KubeObject, context: Context) -> bool:
-    return not is_refused_earlier(item, context)
+def _action(binding: KubeObject) -> tuple[Severity, str] | None:
+    actions = binding.root["spec"]["validationActions"].texts
+    return next((_ACTIONS[name] for name in _ACTIONS if name in actions), None)
 
 
 def _judge(
@@ -103,7 +108,7 @@ def _judge(
         if (narrowed := match_selectors(match, selectors, request, view, context)) is None:
             return
         match = narrowed
-    if not _is_in_force(policy, context) or not _is_in_force(binding, context):
+    if is_refused_earlier(policy, context) or is_refused_earlier(binding, context):
         return
     unchecked = partial(_leave_unchecked, policy, request, context)
     try:
@@ -118,10 +123,10 @@ def _judge(
         for breach in Trial(policy, request, view, match, params, context, unchecked).breaches():
             if match.unknown:
                 unchecked(f"{match.unknown}; if the policy applies, it fails")
-            elif "${" in "".join(found[0] for found in PLACEHOLDER.finditer(str(policy.root["spec"].value))):
+            elif re.search(r"\$\{\w", str(policy.root["spec"].value)):
                 unchecked("the policy has a variable that is yet to be filled in")
-            elif report := _finding(bound, breach, request, params, match.doubt or view.doubt, context):
-                yield breach.expression, report
+            else:
+                yield breach.expression, _finding(bound, breach, request, params, match.doubt or view.doubt, context)
     return None
 
 
@@ -132,28 +137,24 @@ def _leave_unchecked(policy: KubeObject, request: Request, context: Context, rea
 
 def _finding(
     bound: _Bound, breach: Breach, request: Request, params: Params, doubt: str | None, context: Context
-) -> Finding | None:
+) -> Finding:
     policy, binding = bound.policy, bound.binding
-    actions = binding.root.at("spec.validationActions").texts
     # The server denies when an audit annotation fails, whatever the binding says.
-    actions = ["Deny"] if breach.expression.key == "valueExpression" else actions
-    if (action := next((name for name in _ACTIONS if name in actions), None)) is None:
-        return None
-    severity, verb = _ACTIONS[action]
+    severity, verb = _ACTIONS["Deny"] if breach.expression.key == "valueExpression" else bound.action
     details = [
         ("policy", str(breach.expression.span())),
         ("binding", f"{binding.name}, at {binding.root.at('metadata.name').span()}"),
     ]
     if params.item:
         details.append(("params", f"{params.item}, at {params.item.root.at('metadata.name').span()}"))
-    doubt = bound.doubt or params.doubt or doubt or doubt_about(request.owner, context)
+    doubt = bound.doubt or params.doubt or doubt or doubt_about(request.owner, binding, context)
     if severity == "error" and not doubt and (mutator := mutator_of(request, context)):
         doubt = f"{mutator} may change it first"
     if severity == "error" and doubt:
         severity, details = "warning", [*details, ("note", doubt)]
     hint = "change it so that the policy holds"
     if breach.is_failure:
-        hint = "make the expression allow for this, as with has(): under failurePolicy Fail an error is a breach"
+        hint = "mend the expression, or give it what it reads: under failurePolicy Fail an error is a breach"
     message = f"policy {policy.name} {verb} {request}: {breach.message}"
     return finding(severity, "admission-policy", _place(request, breach.path()), message, hint, details)
 

@@ -19,7 +19,9 @@ from gitops_accel.rules.custom.pruning import prepare
 from gitops_accel.source.placeholders import holds_placeholder
 from gitops_accel.source.rearranged import rearrange
 
-_SET_BY_SERVER = frozenset({"metadata.uid", "metadata.creationTimestamp", "metadata.managedFields"})
+_SET_BY_SERVER = frozenset(
+    {"metadata.uid", "metadata.creationTimestamp", "metadata.managedFields", "metadata.selfLink"}
+)
 _SET_BY_ARGO_CD = frozenset({"app.kubernetes.io/instance", "argocd.argoproj.io/tracking-id"})
 _KEYED_BY_USER = ("labels", "annotations", "matchLabels", "nodeSelector", "limits", "requests")
 
@@ -173,6 +175,7 @@ def _metadata(request: Request, unknown: set[str], context: Context) -> Value:
     if request.is_made or not metadata.get("name"):
         metadata["name"] = f"{owner.name}{'-' * request.is_made}xxxxx"
         unknown.add("metadata.name")
+        unknown.update(facts()["controllers"]["batch/Job"]["labels"] if request.item.group_kind == "batch/Job" else ())
     if request.is_made:
         return metadata | _made(request, unknown)
     if (unit := units_by_object(context).get(id(owner))) and (deployer := unit.owner):
@@ -189,11 +192,14 @@ def _made(request: Request, unknown: set[str]) -> Value:
     owner, labels = request.owner, request.item.root.at("metadata.labels").mapping
     if request.item.kind == "PersistentVolumeClaim":
         return {"labels": labels | owner.root.at("spec.selector.matchLabels").mapping}
+    if request.item.kind == "ReplicaSet":
+        unknown.add("annotations")
     controller = facts()["controllers"].get(owner.group_kind, {}) if request.item.kind != "Job" else {}
     unknown.update(controller.get("unknown", ()), controller.get("labels", ()), ["metadata.generateName"])
     api_version, kind = (request.workload and controller.get("owner")) or (owner.api_version, owner.kind)
     unknown.update(() if is_builtin(owner) else ["ownerReferences"])
-    reference = {"apiVersion": api_version, "kind": kind, "name": owner.name, "uid": "x"}
+    name = owner.name if kind == owner.kind else f"{owner.name}-xxxxx"
+    reference = {"apiVersion": api_version, "kind": kind, "name": name, "uid": "x"}
     return {
         "labels": labels | dict.fromkeys(controller.get("labels", ()), "x"),
         "ownerReferences": [reference | {"controller": True, "blockOwnerDeletion": True}],
@@ -205,7 +211,9 @@ def _controller_adds(request: Request, pod: Value, unknown: set[str]) -> str | N
     owner, spec = request.owner, pod.setdefault("spec", {})
     if owner.group_kind not in facts()["controllers"]:
         return "its controller may add to this pod"
-    for added in facts()["controllers"][owner.group_kind].get("tolerations", ()):
+    controller = facts()["controllers"][owner.group_kind]
+    on_host = controller.get("hostNetworkTolerations", ()) if spec.get("hostNetwork") else ()
+    for added in (*controller.get("tolerations", ()), *on_host):
         if added not in spec.setdefault("tolerations", []):
             spec["tolerations"].append(added)
     for name in owner.root.find("spec.volumeClaimTemplates[].metadata.name"):

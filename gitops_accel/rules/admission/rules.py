@@ -8,9 +8,7 @@ from gitops_accel.core.namespaces import namespace_for
 from gitops_accel.core.objects import KubeObject, Workload
 from gitops_accel.core.pod_security import LABEL_PREFIX
 from gitops_accel.core.wording import closest
-
-POLICY = "admissionregistration.k8s.io/ValidatingAdmissionPolicy"
-BINDING = f"{POLICY}Binding"
+from gitops_accel.rules.admission.kinds import BINDING, POLICY
 
 checks = Checks()
 
@@ -33,7 +31,7 @@ def admission_policies(item: KubeObject, context: Context) -> Iterable[Finding]:
         return ()
     from gitops_accel.rules.admission.reporting import check_policies
 
-    return check_policies(item, context.of_kind(POLICY), context.of_kind(BINDING), context)
+    return check_policies(item, context)
 
 
 @checks.kind(POLICY)

@@ -44,6 +44,7 @@ def _or_zero(value: Any, shape: Shape) -> Any:
 
 def _struct(written: Value, shape: Struct) -> Value:
     zeros, blanks = facts()["droppedZeros"].get(shape.name, ()), facts()["keptBlanks"]
+    zeros = zeros if shape.name in facts()["keptReadOnly"] else [*zeros, "readOnly"]
 
     def is_kept(key: str, item: Any) -> bool:
         if item is None or key not in shape.fields:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from gitops_accel.core.check import Context
@@ -203,6 +203,7 @@ class Trial:
         return inputs
 
 
+@cache
 def _mentions(program: Program, name: str, holder: str) -> bool:
     """`name` is a key, or the end of a path that starts at `holder` or at something that may stand for it."""
     if not name.startswith(("metadata.", "spec.", "object.")):

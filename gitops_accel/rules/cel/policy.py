@@ -121,6 +121,7 @@ def runner(inputs: Mapping[str, Any]) -> Callable[[Program], Any]:
     return run
 
 
+@cache
 def _reads(program: Program, name: str) -> bool:
     holder, _, part = name.partition(".")
     if part and part in program.words and re.search(rf"(?<![\w.]){holder}\b(?!\.)", program.code):
