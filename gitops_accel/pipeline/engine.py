@@ -116,7 +116,8 @@ def check_fragments(
 
 
 def check_release(checks: Checks, release: ChartRelease, context: Context) -> Iterator[Finding]:
-    for chart, check in checks.on_chart:
+    # The checks of every chart come first, so that a vendor's can see what was rendered.
+    for chart, check in sorted(checks.on_chart, key=lambda entry: entry[0] != "*"):
         if chart in ("*", release.chart):
             yield from guarded(check, release.at, release, context)
 

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from tests.support import findings, places
@@ -123,3 +125,26 @@ def test_a_controller_may_fill_in_what_is_missing(tmp_path):
 def test_an_invalid_object_draws_only_its_own_error(tmp_path):
     files = {"job.yaml": JOB.replace("Never", "[]"), "ns.yaml": namespace(enforce="baseline")}
     assert [item["rule"] for item in findings(tmp_path, files)] == ["wrong-type"]
+
+
+@pytest.mark.skipif(not shutil.which("helm"), reason="needs helm")
+@pytest.mark.parametrize(
+    ("volume", "rule"), [("hostPath: {path: /dev}", "pod-security"), ("emptyDir: {}", "nvidia-pod-security")]
+)
+def test_a_rendered_operator_draws_one_finding(tmp_path, volume, rule):
+    release = """
+        apiVersion: helm.toolkit.fluxcd.io/v2
+        kind: HelmRelease
+        metadata: {name: gpu-operator, namespace: ml}
+        spec:
+          interval: 1h
+          chart: {spec: {chart: ./gpu-operator, sourceRef: {kind: GitRepository, name: flux-system}}}
+    """
+    files = {
+        ".git/HEAD": "",
+        "apps/ns.yaml": namespace(enforce="baseline"),
+        "apps/release.yaml": release,
+        "gpu-operator/Chart.yaml": "apiVersion: v2\nname: gpu-operator\nversion: 1.0.0\n",
+        "gpu-operator/templates/job.yaml": f"{PLAIN}      volumes: [{{name: dev, {volume}}}]\n",
+    }
+    assert [item["rule"] for item in findings(tmp_path, files) if "pod-security" in item["rule"]] == [rule]
