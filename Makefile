@@ -10,7 +10,7 @@ DEV_INSTALLED := .venv/.dev-installed
 CONDA_INSTALL := micromamba create --yes --quiet --override-channels --channel conda-forge --prefix
 CATCH_MISTAKE := $(BIN)/gitops-accel validate fixtures/manifests/bad --spec fixtures/specs/mixed.yaml
 
-.PHONY: demo test lint tools fixtures differential
+.PHONY: demo test lint tools fixtures differential benchmarks
 
 demo: $(INSTALLED)
 	@rm -rf build/demo
@@ -26,6 +26,9 @@ test: $(DEV_INSTALLED)
 
 differential: $(DEV_INSTALLED)
 	$(BIN)/python -m benchmarks.api_differential $(ARGS)
+
+benchmarks: $(DEV_INSTALLED)
+	PATH="$(GITOPS_ACCEL_TOOLS)/1.34/bin:$$PATH" $(BIN)/python -m benchmarks $(ARGS)
 
 lint: $(DEV_INSTALLED)
 	$(BIN)/ruff check .
