@@ -3,6 +3,7 @@ from argparse import Namespace
 from gitops_accel.cli.output import CLEAN, FINDINGS, say, show, wants_colour
 from gitops_accel.cli.target import target_of
 from gitops_accel.cluster.nodes import node_list
+from gitops_accel.core.crashes import CRASH_RULE
 from gitops_accel.core.finding import Finding, InputError, has_errors
 from gitops_accel.pipeline.engine import tidy
 from gitops_accel.pipeline.fleet import member_named, member_target
@@ -30,9 +31,11 @@ def run(arguments: Namespace) -> int:
         show(as_json(Verdict(errors)) if arguments.format == "json" else findings_text(errors, wants_colour()))
         return FINDINGS
     if arguments.format == "nodes":
-        cluster = make_plan(arguments.paths, model, config).cluster if arguments.paths else model.cluster
-        show(dump(node_list(cluster, model.kubernetes)))
-        return CLEAN
+        foreseen = make_plan(arguments.paths, model, config) if arguments.paths else None
+        show(dump(node_list((foreseen or model).cluster, model.kubernetes)))
+        crashes = [item for item in foreseen.findings if item.rule == CRASH_RULE] if foreseen else []
+        _say_findings(crashes)
+        return FINDINGS if crashes else CLEAN
     plan = make_plan(arguments.paths, model, config)
     if arguments.format == "html":
         from gitops_accel.report.page.render import plan_html

@@ -76,6 +76,8 @@ class Context:
         # The ids of objects that are here only to be referred to: they are checked in another scope.
         self.background: set[int] = set()
         self.unchecked: list[Unchecked] = []
+        # Of hooks, which have no findings of their own to give. Copies of this context share the list.
+        self.crashes: list[Finding] = []
         # The engine notes here which object each finding is about, and those that an object's errors hold back.
         self.blamed: list[tuple[Finding, KubeObject | None]] = []
         self.held: list[tuple[Finding, KubeObject]] = []

@@ -8,6 +8,7 @@ from gitops_accel.cluster.fit import PoolFit, Share, fit_pool
 from gitops_accel.cluster.model import Cluster, Pool
 from gitops_accel.cluster.taints import Toleration
 from gitops_accel.core.check import Context
+from gitops_accel.core.crashes import answers
 from gitops_accel.core.hooks import Cap, Refusal
 from gitops_accel.core.objects import Workload
 from gitops_accel.core.pod_demand import PodDemand, demand_of
@@ -55,9 +56,15 @@ def placement_of(workload: Workload, context: Context) -> Placement | None:
     return context.placements[key]
 
 
+def exemptions(workload: Workload, context: Context) -> dict[str, str]:
+    """The resources that the pod's scheduler does not look for on nodes, each with what decides on it."""
+    given = answers(context.checks.on_exempt, workload.spec, context, workload, context)
+    return {item.resource: item.decider for item in given}
+
+
 def _place(workload: Workload, cluster: Cluster, context: Context) -> Placement:
     asked = demand_of(workload, context)
-    exempt = {item.resource: item.decider for hook in context.checks.on_exempt for item in hook(workload, context)}
+    exempt = exemptions(workload, context)
     demand = asked.demand._replace(
         requests={name: amount for name, amount in asked.demand.requests.items() if name not in exempt},
         tolerations=(Toleration(operator="Exists"),) if workload.open else asked.demand.tolerations,
@@ -98,7 +105,7 @@ def _outcome(
     workload: Workload, demand: Demand, whole: Demand, pool: Pool, cluster: Cluster, context: Context
 ) -> Outcome:
     fit = fit_pool(cluster, pool, demand)
-    rulings = [ruling for hook in context.checks.on_fit for ruling in hook(workload, whole, pool, context)]
+    rulings = answers(context.checks.on_fit, workload.spec, context, workload, whole, pool, context)
     if not rulings:
         return Outcome(fit, (), ())
     caps = tuple(ruling for ruling in rulings if isinstance(ruling, Cap))

@@ -10,6 +10,7 @@ from gitops_accel.cluster.selectors import Requirement
 from gitops_accel.cluster.taints import Toleration
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.check import Context
+from gitops_accel.core.crashes import answers
 from gitops_accel.core.field import Field
 from gitops_accel.core.limit_ranges import NO_DEFAULTS, Defaults, defaults_for
 from gitops_accel.core.objects import Workload
@@ -145,8 +146,7 @@ def _tolerations(workload: Workload, runtime: Field, defaults: Defaults, context
         for item in (*workload.spec["tolerations"].elements(), *runtime["scheduling"]["tolerations"].elements())
     ]
     yield from written
-    for hook in context.checks.on_tolerate:
-        yield from hook(workload, context)
+    yield from answers(context.checks.on_tolerate, workload.spec, context, workload, context)
     for default in _EVERY_POD:
         if workload.per_node or not any(
             own.key in ("", default.key) and own.effect in ("", default.effect) for own in written

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
+from gitops_accel.core.crashes import CRASH_RULE
 from gitops_accel.core.finding import Finding
 from gitops_accel.pipeline.validate import Verdict
 from gitops_accel.source.discovery import git_root, is_found_in_folders
@@ -46,7 +47,7 @@ def check_change(
     related = index.related(named, former, sums_devices) | named
     left_out = frozenset(index.deployers - related)
     verdict = check(_read(related, sources), left_out)
-    own = [item for item in verdict.findings if os.path.abspath(item.span.path) in named]
+    own = [item for item in verdict.findings if _is_always_shown(item, named)]
     # A spec's findings may lie in the tree that it would generate.
     own += [item for item in verdict.findings if _is_generated_from(item, sources)]
     caused = [item for item in verdict.findings if item not in own] if old else []
@@ -65,7 +66,7 @@ def check_change(
             [
                 item
                 for item in verdict.findings
-                if os.path.abspath(item.span.path) in named or (item.rule, item.span[:3]) in places
+                if _is_always_shown(item, named) or (item.rule, item.span[:3]) in places
             ],
             [],
         )
@@ -74,6 +75,11 @@ def check_change(
         objects_by_file={path: count for path, count in verdict.objects_by_file.items() if path in named},
         unchecked=[entry for entry in verdict.unchecked if os.path.abspath(entry.path) in named],
     )
+
+
+def _is_always_shown(item: Finding, named: set[str]) -> bool:
+    """A check that crashed elsewhere may have had something to say of the named files."""
+    return item.rule == CRASH_RULE or os.path.abspath(item.span.path) in named
 
 
 def _read(paths: Iterable[str], at_hand: Sequence[Source] = ()) -> list[Source]:

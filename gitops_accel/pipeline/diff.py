@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gitops_accel.cluster.model import Cluster, key_matches
 from gitops_accel.core.check import Context
+from gitops_accel.core.crashes import without_repeats
 from gitops_accel.core.field import Span
 from gitops_accel.core.finding import Finding, Unchecked, has_errors
 from gitops_accel.core.wording import plural
@@ -54,7 +55,7 @@ class Diff(NamedTuple):
 
 def compare(old: Model, new: Model, paths: Sequence[str], config: Config = NO_CONFIG) -> Diff:
     inputs = read_inputs(paths, config)
-    before, _ = place(inputs, old._replace(cluster=_informed(old.cluster, new.cluster)))
+    before, earlier = place(inputs, old._replace(cluster=_informed(old.cluster, new.cluster)))
     after, context = place(inputs, new._replace(cluster=_informed(new.cluster, old.cluster)))
     successors = {was.name: now.name for was, now in paired(old.cluster, new.cluster) if was and now}
     stranded, freed, still_short = [], [], []
@@ -68,7 +69,8 @@ def compare(old: Model, new: Model, paths: Sequence[str], config: Config = NO_CO
     notices = [] if after else [NO_WORKLOADS if paths else _NO_PATHS]
     notices += [_NO_LAYOUTS] if old.cluster.complete or new.cluster.complete else []
     pools, devices = pool_changes(old.cluster, new.cluster), device_changes(old.cluster, new.cluster)
-    diff = Diff(pools, devices, stranded, freed, still_short, len(after), inputs.findings, inputs.unchecked, notices)
+    findings = [*inputs.findings, *without_repeats([*earlier.crashes, *context.crashes])]
+    diff = Diff(pools, devices, stranded, freed, still_short, len(after), findings, inputs.unchecked, notices)
     return diff._replace(steps=steps_between(old.cluster, new.cluster))
 
 

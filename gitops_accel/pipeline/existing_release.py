@@ -26,6 +26,8 @@ def read_releases(source: Source, as_plugin: bool) -> tuple[list[ChartRelease], 
         raise InputError(f"{broken[0].span}: {broken[0].message}")
     objects = with_surroundings(source)
     context = new_context(None, objects=objects, documents=[] if objects else source.documents)
+    if context.crashes:
+        raise InputError(f"{context.crashes[0].span}: {context.crashes[0].message}; {context.crashes[0].hint}")
     charts, named = registry.importable_charts(), [_named(item) for item in _releases(source, context)]
     known = [item for item in named if item.chart in charts]
     others = [item for item in named if item.chart not in charts]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gitops_accel.cluster.model import Cluster
+from gitops_accel.core.crashes import without_repeats
 from gitops_accel.core.finding import Finding, Unchecked
 from gitops_accel.pipeline.capacity import Capacity, weigh
 from gitops_accel.pipeline.model import Model
@@ -30,4 +31,5 @@ def make_plan(paths: Sequence[str], model: Model, config: Config = NO_CONFIG) ->
     notices = [NO_WORKLOADS] if paths and not workloads else []
     notices += [f"{pool.name} {pool.change}" for pool in cluster.pools if pool.change]
     notices += filter(None, [model.notice])
-    return Plan(cluster, workloads, weigh(cluster, workloads), inputs.findings, inputs.unchecked, notices)
+    findings = [*inputs.findings, *without_repeats(context.crashes)]
+    return Plan(cluster, workloads, weigh(cluster, workloads), findings, inputs.unchecked, notices)

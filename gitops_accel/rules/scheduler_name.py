@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from gitops_accel.cluster.names import dns_subdomain_problem
 from gitops_accel.core.check import Checks, Context
+from gitops_accel.core.crashes import answers
 from gitops_accel.core.finding import Finding, warning
 from gitops_accel.core.fix import local, replaced, sole_slip
 from gitops_accel.core.wording import closest, join
@@ -26,7 +27,7 @@ def scheduler_names(context: Context) -> Iterator[Finding]:
     from gitops_accel.addons.volcano.scheduler import names_in_charts
 
     present = {DEFAULT_SCHEDULER, *context.schedulers, *scheduler_names(context), *names_in_charts(context)}
-    present.update(name for hook in context.checks.on_schedulers for name in hook(context))
+    present.update(answers(context.checks.on_schedulers, named[0], context, context))
     for field in named:
         name = field.text or ""
         if name in present:

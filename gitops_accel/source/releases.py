@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from gitops_accel.core.check import Context
+from gitops_accel.core.crashes import answers
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding
 from gitops_accel.core.layers import merge_layers, nested
@@ -15,19 +16,18 @@ from gitops_accel.source.repository.files import Files
 from gitops_accel.source.repository.locating import Locator, path_sources
 
 _CHART_LINE = re.compile(r"# chart: (\S+) +(\S+)")
+_RELEASE_KINDS = (
+    "helm.toolkit.fluxcd.io/HelmRelease",
+    "argoproj.io/Application",
+    "argoproj.io/ApplicationSet",
+    "helm.cattle.io/HelmChart",
+)
 
 
 def releases_in(context: Context) -> Iterator[ChartRelease]:
-    for item in context.of_kind("helm.toolkit.fluxcd.io/HelmRelease"):
-        yield _flux_release(item, context)
-    for kind, path in (("Application", "spec"), ("ApplicationSet", "spec.template.spec")):
-        for item in context.of_kind(f"argoproj.io/{kind}"):
-            spec = item.root.at(path)
-            for source in spec["sources"].elements() or [spec["source"]]:
-                if source["chart"].present or source["helm"].present or _argo_folder(item, source):
-                    yield _argo_release(item, source, spec["destination"]["namespace"].text)
-    for item in context.of_kind("helm.cattle.io/HelmChart"):
-        yield _k3s_release(item)
+    for group_kind in _RELEASE_KINDS:
+        for item in context.of_kind(group_kind):
+            yield from answers([_releases_of], item.root, context, item, context)
     for document in context.documents:
         written = getattr(document.origin, "source", None)
         if written and written.on_disk and os.path.basename(written.path) == "Chart.yaml" and document["name"].text:
@@ -37,6 +37,18 @@ def releases_in(context: Context) -> Iterator[ChartRelease]:
             named = _CHART_LINE.match(written.text) if written else None
             chart, version = named.groups() if named else (None, None)
             yield ChartRelease(chart, version, None, document, document)
+
+
+def _releases_of(item: KubeObject, context: Context) -> Iterator[ChartRelease]:
+    if item.kind == "HelmRelease":
+        yield _flux_release(item, context)
+    elif item.kind == "HelmChart":
+        yield _k3s_release(item)
+    else:
+        spec = item.root.at("spec" if item.kind == "Application" else "spec.template.spec")
+        for source in spec["sources"].elements() or [spec["source"]]:
+            if source["chart"].present or source["helm"].present or _argo_folder(item, source):
+                yield _argo_release(item, source, spec["destination"]["namespace"].text)
 
 
 def chart_folders(objects: Iterable[KubeObject]) -> set[str]:

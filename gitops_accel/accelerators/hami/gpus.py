@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gitops_accel.accelerators.hami import FACTS, GPU, NAME
 from gitops_accel.accelerators.hami.install import plugin_selector
+from gitops_accel.cluster.devices import count_in
 from gitops_accel.cluster.model import Pool
 from gitops_accel.core.check import Context
 
@@ -36,8 +37,8 @@ def selected_gpus(pool: Pool, context: Context) -> Gpus | None:
     selector = selectors[0] if selectors else FACTS["nodeLabel"]
     if pool.accelerator or not all(value in pool.values_of(key) for key, value in selector.items()):
         return None
-    count, memory = (pool.labels.get(f"{GPU}.{key}", "") for key in ("count", "memory"))
-    return Gpus(devices=int(count) if count.isdecimal() else 0, memory_mib=int(memory) if memory.isdecimal() else 0)
+    count, memory = (count_in(pool.labels.get(f"{GPU}.{key}")) for key in ("count", "memory"))
+    return Gpus(devices=count, memory_mib=memory)
 
 
 @lru_cache(maxsize=64)

@@ -53,10 +53,9 @@ def _keys(pool: Pool, draft: Draft) -> dict[str, Any]:
     if not model:
         model = draft.placeholder["model"]
         draft.guesses.append(f"pool {pool.name}: nothing names its card, so `model: {model}` is made up")
-    label = pool.labels.get(f"{GPU}.memory", "")
     # A node registers its memory after scaling.
     registered = round(gpus.memory_mib / (draft.settings.get("memoryScaling") or 1)) if gpus else 0
-    memory = registered or (int(label) if label.isdecimal() else 0)
+    memory = registered or number_in(pool.labels, f"{GPU}.memory")
     return {"model": model, "devices": devices} | ({"gpuMemoryMiB": memory} if memory else {})
 
 

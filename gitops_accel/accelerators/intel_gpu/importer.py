@@ -9,7 +9,7 @@ from gitops_accel.accelerators.intel_gpu.rules import PLUGIN_CHART
 from gitops_accel.cluster.model import Pool
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
-from gitops_accel.core.importing import Draft, unserved_keys
+from gitops_accel.core.importing import Draft, number_in, unserved_keys
 from gitops_accel.core.objects import ChartRelease
 from gitops_accel.source.data import load_data
 
@@ -40,11 +40,11 @@ def pool_keys(pool: Pool, draft: Draft) -> dict[str, Any] | None:
     """No GpuDevicePlugin is at hand for these nodes, so only a label can tell GPUs from shares."""
     if (keys := _keys(pool, {})) is None:
         return None
-    count = pool.labels.get("gpu.intel.com/device.count", "")
-    if not count.isdecimal() or not int(count) or keys["devices"] % int(count):
+    count = number_in(pool.labels, "gpu.intel.com/device.count")
+    if not count or keys["devices"] % count:
         draft.guesses.append(f"pool {pool.name}: its GPUs are taken to be unshared; else set `sharedDevNum`")
         return keys
-    shares = keys["devices"] // int(count)
+    shares = keys["devices"] // count
     return _keys(pool, {"sharedDevNum": shares} if shares > 1 else {})
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from gitops_accel.core.check import Context, Rendering
+from gitops_accel.core.crashes import CRASH_RULE
 from gitops_accel.core.field import Field, Span
 from gitops_accel.core.finding import Finding, Unchecked, warning
 from gitops_accel.core.objects import ChartRelease
@@ -78,6 +79,9 @@ def render(release: ChartRelease, folder: str, values: Field, context: Context) 
 def _traced(
     release: ChartRelease, folder: str, values: Field, sources: dict[str, Source], context: Context, found: Finding
 ) -> Iterator[Finding]:
+    if found.rule == CRASH_RULE:
+        yield found._replace(span=release.at.span())
+        return
     if not (output := sources.get(found.span.path)):
         return
     located = output.field_at(found.span.start)

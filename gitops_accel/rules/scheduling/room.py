@@ -7,7 +7,7 @@ from gitops_accel.cluster.names import is_extended_resource
 from gitops_accel.cluster.quantity import Quantity, format_quantity
 from gitops_accel.cluster.taints import Taint
 from gitops_accel.core.check import Context
-from gitops_accel.core.placement import Placement
+from gitops_accel.core.placement import Placement, exemptions
 from gitops_accel.core.wording import join, plural
 
 # Sets of nodes, by pool name.
@@ -58,7 +58,7 @@ def most_pods(nodes: Nodes, resource: str, pods: list[tuple[Quantity, int]], con
 
 def counted_requests(placement: Placement, context: Context) -> dict[str, Quantity]:
     """The requests that its scheduler looks for on nodes."""
-    exempt = {item.resource for hook in context.checks.on_exempt for item in hook(placement.workload, context)}
+    exempt = exemptions(placement.workload, context)
     return {name: amount for name, amount in placement.asked.demand.requests.items() if name not in exempt}
 
 
