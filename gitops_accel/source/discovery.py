@@ -1,13 +1,15 @@
 """The files that a list of paths stands for."""
 
+import errno
 import os
 from collections.abc import Callable, Iterable, Iterator
 
-from gitops_accel.core.finding import InputError
 from gitops_accel.core.progress import counted
 from gitops_accel.source.document import STDIN, Source, Unreadable, read_file
+from gitops_accel.source.git import start_git
 
 SUFFIXES = (".yaml", ".yml", ".json")
+_LOOP = "it is a loop of links"
 _SKIPPED_FOLDERS = frozenset({"node_modules", "__pycache__"})
 
 
@@ -22,13 +24,19 @@ def read_paths(
     files = find_files([*named, *further], unreadable.append)
     ignored = {path for top in [*named, *further] if os.path.isdir(top) for path in _ignored_under(top)}
     prefixes = tuple(path for path in ignored if path.endswith(os.sep))
-    for path in counted("reading files", files, len(files)):
+
+    def is_left_out(path: str) -> bool:
         whole = os.path.abspath(path)
-        if (excluded and excluded(path)) or ((whole in ignored or whole.startswith(prefixes)) and path not in named):
+        is_ignored = (whole in ignored or f"{whole}{os.sep}".startswith(prefixes)) and path not in named
+        return is_ignored or bool(excluded and excluded(path))
+
+    unreadable[:] = [problem for problem in unreadable if not is_left_out(problem.path)]
+    for path in counted("reading files", files, len(files)):
+        if is_left_out(path):
             continue
         try:
             if not os.path.isfile(path) and path not in named:
-                raise Unreadable(path, "it is a broken link or not a regular file")
+                raise Unreadable(path, _why_absent(path) or "it is not a regular file")
             sources.append(read_file(path))
         except Unreadable as problem:
             if path in named:
@@ -54,15 +62,7 @@ def git_root(folder: str) -> str | None:
 
 def git_output(folder: str, *arguments: str) -> str:
     """Empty where Git is missing or fails."""
-    import subprocess
-
-    # A hook's GIT_DIR would make `folder` the root of the work tree.
-    environment = {key: value for key, value in os.environ.items() if key not in ("GIT_DIR", "GIT_INDEX_FILE")}
-    command = ["git", "-c", "core.fsmonitor=false", *arguments]
-    try:
-        return os.fsdecode(subprocess.run(command, cwd=folder, env=environment, capture_output=True).stdout)
-    except OSError:
-        return ""
+    return os.fsdecode(start_git(folder, *arguments)() or b"")
 
 
 def _refuse(problem: Unreadable) -> None:
@@ -72,24 +72,63 @@ def _refuse(problem: Unreadable) -> None:
 def find_files(paths: Iterable[str], on_unreadable: Callable[[Unreadable], None] = _refuse) -> list[str]:
     """Named files, and the YAML and JSON under named folders, once each and spelt as they were given."""
     found: dict[str, str] = {}
-    for path in paths:
-        if path != STDIN and not os.path.exists(path):
-            raise InputError(f"cannot read {path}: no such file or folder")
-        for file in _walk(path, on_unreadable) if os.path.isdir(path) else [path]:
+    named = list(paths)
+    for path in named:
+        if path != STDIN and (reason := _why_absent(path)):
+            raise Unreadable(path, reason)
+        for file in _walk(path, named, on_unreadable) if os.path.isdir(path) else [path]:
             found.setdefault(os.path.abspath(file), file)
     return list(found.values())
 
 
-def _walk(top: str, on_unreadable: Callable[[Unreadable], None]) -> Iterator[str]:
-    def report(problem: OSError) -> None:
-        (_refuse if problem.filename == top else on_unreadable)(Unreadable(problem.filename, str(problem.strerror)))
+def _why_absent(path: str) -> str | None:
+    try:
+        os.stat(path)
+    except ValueError:
+        return "no file can have this name"
+    except OSError as problem:
+        if problem.errno == errno.ELOOP:
+            return _LOOP
+        if problem.errno not in (errno.ENOENT, errno.ENOTDIR):
+            return str(problem.strerror)
+        return "it is a broken link" if os.path.islink(path) else "no such file or folder"
+    return None
 
-    for folder, subfolders, names in os.walk(top, onerror=report):
-        subfolders[:] = sorted(name for name in subfolders if _is_entered(name))
-        for name in sorted(names):
-            if is_found_in_folders(name):
-                path = os.path.join(folder, name)
-                yield path.removeprefix("./") if top == "." else path
+
+def _walk(top: str, named: list[str], on_unreadable: Callable[[Unreadable], None]) -> Iterator[str]:
+    waiting = [top]
+    while waiting:
+        folder = waiting.pop()
+        try:
+            entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+        except OSError as problem:
+            (_refuse if folder == top else on_unreadable)(Unreadable(folder, str(problem.strerror)))
+            continue
+        subfolders = []
+        for entry in entries:
+            path = entry.path.removeprefix("./") if top == "." else entry.path
+            if entry.is_dir(follow_symlinks=False):
+                subfolders += [path] if _is_entered(entry.name) else []
+            elif is_found_in_folders(entry.name) and not (entry.is_symlink() and os.path.isdir(path)):
+                yield path
+            elif entry.is_symlink() and _is_entered(entry.name) and (unread := _behind_link(path, named)):
+                on_unreadable(unread)
+        waiting += reversed(subfolders)
+
+
+def _behind_link(link: str, named: list[str]) -> Unreadable | None:
+    """Links to folders are not followed. One that leads to what is read anyway hides nothing."""
+    if reason := _why_absent(link):
+        return Unreadable(link, reason, is_fault=reason == _LOOP)
+    if not os.path.isdir(link):
+        return None
+    target = os.path.join(os.path.realpath(link), "")
+    if os.path.join(os.path.realpath(os.path.dirname(link)), "").startswith(target):
+        return Unreadable(link, "it is a link to a folder that holds it, which makes a loop", is_fault=False)
+    for top in (os.path.join(os.path.realpath(path), "") for path in named):
+        if target.startswith(top) and all(map(_is_entered, target.removeprefix(top).split(os.sep)[:-1])):
+            return None
+    return Unreadable(link, "it is a link to a folder, which is read only if you name it", is_fault=False)
 
 
 def is_found_in_folders(relative: str) -> bool:
