@@ -20,6 +20,7 @@ from gitops_accel.pipeline.new_files import NewFile, bytes_of, write_all
 from gitops_accel.report.findings import findings_text
 from gitops_accel.source.document import STDIN, Source, read_file
 from gitops_accel.spec.layers import platform_names
+from gitops_accel.spec.node_list import read_node_file
 
 _HANDOVER = {
     "flux": "Before you delete the old HelmRelease from Git, annotate it there with "
@@ -115,7 +116,7 @@ def _spec_file(source: Source) -> NewFile:
 
 
 def _nodes(path: str) -> tuple[Model, Source]:
-    source = read_file(path)
+    source = read_node_file(path)
     model, findings = node_list_model(source)
     if model is None:
         show(findings_text(findings, wants_colour()))

@@ -1,7 +1,6 @@
 """`validate --fix`: edit in memory, pass after pass until nothing is left to fix, so that each file is written once."""
 
 import os
-import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from gitops_accel.pipeline.fix_plan import plan_fixes
 from gitops_accel.pipeline.validate import Verdict
 from gitops_accel.source.discovery import find_files
 from gitops_accel.source.document import HELD, STDIN
+from gitops_accel.source.reading import Unreadable, read_bytes
 from gitops_accel.source.rewriting import encode_like
 
 # One fix can uncover another, as a mended key does a mistyped value below it.
@@ -33,7 +33,7 @@ def rewrites_of(
     Standard input stays held, for the caller to check once more.
     """
     if reads_stdin:
-        HELD[STDIN] = sys.stdin.buffer.read()
+        HELD[STDIN] = read_bytes(STDIN)
     # Rules and edits must see the same bytes, whatever happens on disk meanwhile.
     originals = _contents(paths, excludes)
     HELD.update(originals)
@@ -61,6 +61,6 @@ def _contents(paths: Sequence[str], excludes: Callable[[str], bool]) -> dict[str
     contents = {}
     for path in find_files(paths, lambda problem: None):
         if os.path.isfile(path) and not excludes(path):
-            with suppress(OSError), open(path, "rb") as file:
-                contents[os.path.realpath(path)] = file.read()
+            with suppress(OSError, Unreadable):
+                contents[os.path.realpath(path)] = read_bytes(path)
     return contents

@@ -48,7 +48,9 @@ def load_target(target: Target) -> tuple[Model | None, list[Finding]]:
 
         model, findings = held_model([read_file(path) for path in (target.spec, *target.overlays)], target.tree)
     elif target.nodes:
-        model, findings = node_list_model(read_file(target.nodes))
+        from gitops_accel.spec.node_list import read_node_file
+
+        model, findings = node_list_model(read_node_file(target.nodes))
     return as_targeted(model, target), [item for item in findings if item.severity == "error"]
 
 

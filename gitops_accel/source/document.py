@@ -1,21 +1,24 @@
 """YAML files, and YAML inside strings, as fields that can say where they are."""
 
-import codecs
 import os
 import re
-import sys
 from bisect import bisect_right
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
 from gitops_accel.core.field import Field, KeyPath, Span
 from gitops_accel.core.finding import Finding, InputError, error, warning
 from gitops_accel.core.naming import mentions_suppression
+from gitops_accel.source.limits import MOST_PLACES, too_many
 from gitops_accel.source.parser import Problem, parse
 from gitops_accel.source.positions import Positions
+from gitops_accel.source.reading import STDIN as STDIN
+from gitops_accel.source.reading import Unreadable as Unreadable
+from gitops_accel.source.reading import decode as decode
+from gitops_accel.source.reading import read_bytes, text_of
 from gitops_accel.source.secrets import Secrets
 
-STDIN = "-"
 # While `--fix` runs, the bytes that stand in for files (by real path) and for standard input.
 HELD: dict[str, bytes] = {}
 _MISPLACED_NBSP = re.compile("(?:^ *-?|:)\xa0", re.MULTILINE)
@@ -33,7 +36,7 @@ class Source:
         self.outer = outer
         self.on_disk = False
         self.read_text = text if masked is None else masked
-        self.parsed = parse(self.read_text)
+        self.parsed = parse(self.read_text, is_string=outer is not None)
         self.documents = [
             Field(value, _DocumentOrigin(self, index))
             for index, value in enumerate(self.parsed.documents)
@@ -48,11 +51,18 @@ class Source:
     def secrets(self) -> Secrets:
         return Secrets(self.text, self.parsed, self.positions)
 
+    @cached_property
+    def _places(self) -> set[int]:
+        return set()
+
     @property
     def broken(self) -> bool:
         return bool(self.parsed.failures)
 
     def span(self, start: int, end: int) -> Span:
+        self._places.add(start)
+        if len(self._places) > MOST_PLACES and self.path:
+            raise InputError(f"{self.path} has {too_many('more places to report', MOST_PLACES)}; split the file")
         line, column, excerpt = self.positions.line_of(start)
         hidden = self.secrets.within(start - column + 1, start - column + 1 + len(excerpt))
         if self.outer is not None:
@@ -85,6 +95,9 @@ class Source:
     def syntax_error(self, problem: Problem) -> Finding:
         _, column, line = self.positions.line_of(problem.offset)
         line_start = problem.offset - column + 1
+        if problem.is_limit:
+            span = self.span(problem.offset, problem.offset + 1)
+            return error("yaml-syntax", span, f"nothing in this text was read: {problem.message}", problem.remedy)
         if problem.remedy:
             message, hint = problem.message, problem.remedy
         elif "\t" in line[: len(line) - len(line.lstrip())]:
@@ -100,12 +113,6 @@ class Source:
             message = f"broken YAML: {problem.message}"
             hint = "check the indentation and the quotes here and on the line above"
         return error("yaml-syntax", self.span(problem.offset, problem.offset + 1), message, hint)
-
-
-class Unreadable(InputError):
-    def __init__(self, path: str, reason: str, is_manifest: bool = False) -> None:
-        super().__init__(f"cannot read {path}: {reason}")
-        self.path, self.reason, self.is_manifest = path, reason, is_manifest
 
 
 class _DocumentOrigin(NamedTuple):
@@ -126,32 +133,16 @@ class _DocumentOrigin(NamedTuple):
         return value.text if exact else None
 
 
-def decode(data: bytes) -> str:
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return data.decode("utf-16" if utf16 else "utf-8-sig")
-
-
-def read_file(path: str) -> Source:
+def read_file(path: str, mask: Callable[[str], str] | None = None) -> Source:
     """`-` is standard input."""
     try:
-        if HELD and (held := HELD.get(path if path == STDIN else os.path.realpath(path))) is not None:
-            data = held
-        elif path == STDIN:
-            data = sys.stdin.buffer.read()
-        else:
-            with open(path, "rb") as file:
-                data = file.read()
-        text = decode(data)
+        held = HELD.get(path if path == STDIN else os.path.realpath(path)) if HELD else None
+        text = text_of(read_bytes(path) if held is None else held, path)
+        source = Source(path, text, masked=mask(text) if mask else None)
     except OSError as problem:
         raise Unreadable(path, str(problem.strerror)) from problem
-    except UnicodeDecodeError as problem:
-        line = problem.object.count(b"\n", 0, problem.start) + 1
-        reason = f"line {line} is not UTF-8; save the file as UTF-8"
-        raise Unreadable(path, reason, b"apiVersion" in problem.object) from problem
-    if "\0" in text:
-        reason = "it holds zero bytes, so it is not text; save the file as UTF-8"
-        raise Unreadable(path, reason, "apiVersion" in text.replace("\0", ""))
-    source = Source(path, text)
+    except MemoryError:
+        raise Unreadable(path, "it is too large for the memory that is left") from None
     source.on_disk = path != STDIN
     return source
 
@@ -161,9 +152,8 @@ def has_suppression(path: str) -> bool:
     if not os.path.isfile(path):
         return False
     try:
-        with open(path, "rb") as file:
-            return mentions_suppression(decode(file.read()))
-    except (OSError, ValueError):
+        return mentions_suppression(decode(read_bytes(path)))
+    except (OSError, ValueError, Unreadable):
         return False
 
 

@@ -105,7 +105,8 @@ class Inventory:
     def add_unreadable(self, problem: Unreadable) -> None:
         message, hint = f"cannot read this: {problem.reason}", "make it readable, or move it out of the folder"
         severity: Severity = "error" if problem.is_manifest else "warning"
-        self.findings.append(finding(severity, "unreadable-file", Span(problem.path), message, hint))
+        if problem.is_fault:
+            self.findings.append(finding(severity, "unreadable-file", Span(problem.path), message, hint))
         self._skip(problem.path, f"cannot be read: {problem.reason}")
 
     def sift(self, findings: Iterable[Finding]) -> list[Finding]:
@@ -239,4 +240,6 @@ class Inventory:
 def _is_foreign(source: Source) -> bool:
     """Whether all that breaks the file is fine for other programs: comments in JSON, or a list as a key."""
     failures = source.parsed.failures
+    if source.parsed.is_past_limit:
+        return False
     return bool(failures) and (source.path.endswith(".json") or all(problem.remedy for problem, _ in failures))

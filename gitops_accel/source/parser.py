@@ -17,13 +17,16 @@ from yaml.events import (
     StreamEndEvent,
 )
 
-from gitops_accel.source.pieces import Piece, pieces
+from gitops_accel.source import limits
+from gitops_accel.source.limits import MOST_DEPTH, MOST_FAULTS, too_many
+from gitops_accel.source.pieces import Piece, pieces, starts_as_json
 from gitops_accel.source.scalars import key_text, resolve, resolve_tagged
 
-MOST_DEPTH = 200
-MOST_ALIASED_VALUES = 2_000_000
 _MOST_ESCAPED_QUOTES = 200
+_MOST_REMEMBERED = 20_000
 _TOO_DEEP = f"nesting is deeper than the limit of {MOST_DEPTH} levels"
+_TOO_FAULTY = too_many("the YAML has more faults", MOST_FAULTS)
+_SPLIT = "split the file, or list it under exclude in the config"
 _BAD_SEPARATOR = re.compile(r"---[ \t]*[^\s#]")
 _NO_KEY: Any = object()
 _MERGE: Any = object()
@@ -34,6 +37,7 @@ class Problem(NamedTuple):
     offset: int
     # Set where the text is sound YAML that only Kubernetes' tools refuse or misread: what to do about it.
     remedy: str = ""
+    is_limit: bool = False
 
     def line_in(self, text: str) -> int:
         return text.count("\n", 0, self.offset) + 1
@@ -54,49 +58,121 @@ class Parsed(NamedTuple):
     def failure(self) -> Problem | None:
         return self.failures[0][0] if self.failures else None
 
+    @property
+    def is_past_limit(self) -> bool:
+        return bool(self.failures) and self.failures[-1][0].is_limit
+
 
 class _Refusal(Exception):
-    def __init__(self, message: str, event: Any, remedy: str = "") -> None:
-        self.message, self.mark, self.remedy = message, event.start_mark, remedy
+    def __init__(self, message: str, event: Any, remedy: str = "", is_limit: bool = False) -> None:
+        self.message, self.mark, self.remedy, self.is_limit = message, event.start_mark, remedy, is_limit
 
 
-def parse(text: str) -> Parsed:
+class _Budget:
+    """What a text may hold, and what its documents have used of that so far."""
+
+    def __init__(self, most_values: int, most_aliased: int) -> None:
+        self.most_values, self.most_aliased = most_values, most_aliased
+        self.values = self.aliased = self.aliased_characters = 0
+
+    @property
+    def too_many_values(self) -> str:
+        return too_many("the file holds more values", self.most_values)
+
+    def spend_on_alias(self, anchored: "_Anchored", event: Any) -> None:
+        self.aliased += anchored.values
+        self.aliased_characters += anchored.characters
+        most_characters = self.most_aliased * limits.ALIASED_CHARACTERS_PER_VALUE
+        if self.aliased > self.most_aliased:
+            message = too_many("aliases expand to more values", self.most_aliased)
+        elif self.aliased_characters > most_characters:
+            message = too_many("aliases expand to more characters", most_characters)
+        else:
+            return
+        raise _Refusal(message, event, "use fewer aliases, or split the file", is_limit=True)
+
+
+class _Anchored(NamedTuple):
+    """A value, and its size with the aliases in it expanded."""
+
+    value: Any
+    values: int
+    characters: int
+    depth: int
+
+
+def parse(text: str, is_string: bool = False) -> Parsed:
+    """Nothing is kept of a text that is past a limit. `is_string` is for YAML that a value of other YAML holds."""
+    most_aliased = limits.aliased_values_in_string(text) if is_string else limits.MOST_ALIASED_VALUES
+    budget = _Budget(limits.size_for(text).values, most_aliased)
+    if len(text) > budget.most_values and (excess := _plain_excess(text, budget)):
+        return _refused(_past_limit(excess, 0))
     parsed = Parsed([], [], [], [], [])
-    for piece in pieces(text):
-        if problem := _read_yaml(piece, parsed) if piece.decoded is None else _read_json(piece, parsed):
+    for number, piece in enumerate(pieces(text)):
+        if number >= limits.MOST_DOCUMENTS:
+            return _refused(_past_limit(too_many("the file holds more documents", number), piece.start))
+        if problem := (_read_yaml if piece.decoded is None else _read_json)(piece, parsed, budget):
+            if problem.is_limit:
+                return _refused(problem)
             parsed.failures.append((problem, piece))
+        if len(parsed.failures) + len(parsed.repeated_keys) + len(parsed.objections) > MOST_FAULTS:
+            return _refused(_past_limit(_TOO_FAULTY, piece.start))
     return parsed
 
 
-def _read_json(piece: Piece, parsed: Parsed) -> Problem | None:
+def _past_limit(message: str, offset: int) -> Problem:
+    return Problem(message, offset, _SPLIT, is_limit=True)
+
+
+def _refused(problem: Problem) -> Parsed:
+    return Parsed([], [], [], [(problem, Piece(0, ""))], [])
+
+
+def _plain_excess(text: str, budget: _Budget) -> str | None:
+    """What counting characters shows, before any memory is spent."""
+    if max(map(text.count, "\n\r\x85\u2028\u2029")) > budget.most_values:
+        return too_many("the file has more lines", budget.most_values)
+    if starts_as_json(text) and sum(map(text.count, ",[{")) > budget.most_values:
+        return budget.too_many_values
+    return None
+
+
+def _read_json(piece: Piece, parsed: Parsed, budget: _Budget) -> Problem | None:
     level = [piece.decoded]
     for _ in range(MOST_DEPTH):
+        budget.values += sum(map(len, level)) + sum(len(holder) for holder in level if type(holder) is dict)
         members = (item for holder in level for item in (holder.values() if type(holder) is dict else holder))
         if not (level := [item for item in members if type(item) is dict or type(item) is list]):
             break
     else:
-        return Problem(_TOO_DEEP, piece.start)
+        return _past_limit(_TOO_DEEP, piece.start)
+    if budget.values > budget.most_values:
+        return _past_limit(budget.too_many_values, piece.start)
     if piece.repeats_a_key:
-        _read_yaml(piece, Parsed([], [], parsed.repeated_keys, [], []))
+        problem = _read_yaml(piece, Parsed([], [], parsed.repeated_keys, [], []), _Budget(budget.most_values, 0))
+        if problem and problem.is_limit:
+            return problem
     parsed.documents.append(piece.decoded)
     parsed.pieces.append(piece)
     return None
 
 
-def _read_yaml(piece: Piece, parsed: Parsed, retries: int = _MOST_ESCAPED_QUOTES) -> Problem | None:
+def _read_yaml(piece: Piece, parsed: Parsed, budget: _Budget, retries: int = _MOST_ESCAPED_QUOTES) -> Problem | None:
     parser, text = CParser(piece.text), piece.text
     repeated: list[Problem] = []
     objections: list[Problem] = []
     try:
-        documents = _read(parser, piece, repeated, objections)
+        documents = _read(parser, piece, budget, repeated, objections)
     except _Refusal as refusal:
-        return Problem(refusal.message, piece.offset(refusal.mark.line, refusal.mark.column), refusal.remedy)
+        offset = piece.offset(refusal.mark.line, refusal.mark.column)
+        return Problem(refusal.message, offset, refusal.remedy, refusal.is_limit)
     except MarkedYAMLError as broken:
         offset = _offset_of(broken, piece)
         at = offset - piece.start
         if retries and text.startswith("\\'", at) and "escape" in str(broken.problem):
-            # Go's reader knows this escape, and libyaml does not.
-            return _read_yaml(piece._replace(text=text[:at] + text[at + 1 :]), parsed, retries - 1)
+            # Go's reader knows this escape, and libyaml does not. Each try costs a copy of the text.
+            budget.values += len(text) // 100
+            return _read_yaml(piece._replace(text=text[:at] + text[at + 1 :]), parsed, budget, retries - 1)
         return Problem(", ".join(filter(None, (broken.problem, broken.context))), offset)
     except YAMLError as broken:
         before = text.encode()[: getattr(broken, "position", 0)].decode(errors="ignore")
@@ -124,18 +200,20 @@ def _objections(piece: Piece, parser: Any, is_first: bool) -> list[Problem]:
         for line in re.finditer(f"(?m)^{_BAD_SEPARATOR.pattern}", text):
             message = "kubectl allows only a comment after ---"
             found.append(Problem(message, piece.start + line.start(), "put --- on a line of its own"))
-    if "\\/" in text:
-        # Go's reader lacks this escape. libyaml finds one in double quotes once it is an escape that it lacks too.
-        try:
-            CParser(text.replace("\\/", "\\q")).raw_parse()
-        except MarkedYAMLError as broken:
-            if text.startswith("\\/", (offset := _offset_of(broken, piece)) - piece.start):
-                found.append(Problem("kubectl does not know the escape \\/ in YAML", offset, "write / alone"))
     try:
         event = parser.get_event()
         rest = None if type(event) is StreamEndEvent else piece.offset(event.start_mark.line, event.start_mark.column)
     except YAMLError as broken:
         rest = _offset_of(broken, piece) if isinstance(broken, MarkedYAMLError) else piece.start
+    if "\\/" in text:
+        # Go's reader lacks this escape. libyaml finds one in double quotes once it is an escape that it lacks too.
+        try:
+            CParser(text[: rest and rest - piece.start].replace("\\/", "\\q")).raw_parse()
+        except MarkedYAMLError as broken:
+            if text.startswith("\\/", (offset := _offset_of(broken, piece)) - piece.start):
+                found.append(Problem("kubectl does not know the escape \\/ in YAML", offset, "write / alone"))
+        except YAMLError:
+            pass
     if rest is not None:
         message = "the document has ended, and kubectl drops what follows without a word"
         remedy = "start each document with a --- line, or mend the indentation above"
@@ -143,75 +221,105 @@ def _objections(piece: Piece, parser: Any, is_first: bool) -> list[Problem]:
     return found
 
 
-def _read(parser: Any, piece: Piece, repeated: list[Problem], objections: list[Problem]) -> list[Any]:
+def _read(parser: Any, piece: Piece, budget: _Budget, repeated: list[Problem], objections: list[Problem]) -> list[Any]:
     """The first document in a list, which is empty if there is none."""
     documents: list[Any] = []
     next_event = parser.get_event
-    stack: list[tuple[Any, Any, str | None, int, set[str] | None]] = []
-    anchors: dict[str, tuple[Any, int]] = {}
+    stack: list[tuple[Any, Any, set[str] | None, tuple[str, int, int, int] | None]] = []
+    anchors: dict[str, _Anchored] = {}
+    # Plain scalars that were seen before need no second look, and share one string.
+    plain: dict[str, Any] = {}
     container: Any = documents
     key = _NO_KEY
     merged: set[str] | None = None
-    count = aliased = 0
+    count, most, deepest = budget.values, budget.most_values, 0
     value: Any
-    while True:
-        event = next_event()
-        kind = type(event)
-        count += 1
-        if kind is ScalarEvent:
-            value = event.value
-            if event.tag:
-                value = _tagged(event, key is _NO_KEY and type(container) is dict)
-            elif not event.style:
-                if value == "<<" and key is _NO_KEY and type(container) is dict:
-                    value = _MERGE
-                elif (
-                    type(value := resolve(value)) is float
-                    and not isfinite(value)
-                    and (key is not _NO_KEY or type(container) is list)
-                ):
-                    message = "infinity and NaN cannot be sent to the server"
-                    objections.append(Problem(message, _start(event, piece), "quote it, or write a finite number"))
-            if event.anchor:
-                anchors[event.anchor] = (event.value if value is _MERGE else value, 1)
-        elif kind is MappingStartEvent or kind is SequenceStartEvent:
-            if len(stack) >= MOST_DEPTH:
-                raise _Refusal(_TOO_DEEP, event)
-            stack.append((container, key, event.anchor, count + aliased, merged))
-            container, key, merged = {} if kind is MappingStartEvent else [], _NO_KEY, None
-            continue
-        elif kind is MappingEndEvent or kind is SequenceEndEvent:
-            value = container
-            container, key, anchor, first, merged = stack.pop()
-            if anchor:
-                anchors[anchor] = (value, count + aliased - first)
-        elif kind is AliasEvent:
-            if event.anchor not in anchors:
-                raise _Refusal("this alias has no complete anchor before it in its document", event)
-            value, size = anchors[event.anchor]
-            aliased += size
-            if aliased > MOST_ALIASED_VALUES:
-                raise _Refusal(f"aliases expand to more than the limit of {MOST_ALIASED_VALUES} values", event)
-        elif kind is DocumentEndEvent or kind is StreamEndEvent:
-            return documents
-        else:
-            continue
+    try:
+        while True:
+            event = next_event()
+            kind = type(event)
+            if kind is ScalarEvent:
+                text = event.value
+                if event.tag:
+                    value = _tagged(event, key is _NO_KEY and type(container) is dict)
+                elif event.style:
+                    value = text
+                elif text in plain:
+                    value = plain[text]
+                elif text == "<<":
+                    value = _MERGE if key is _NO_KEY and type(container) is dict else text
+                elif type(value := resolve(text)) is not float or isfinite(value):
+                    if len(plain) < _MOST_REMEMBERED:
+                        plain[text] = value
+                elif key is not _NO_KEY or type(container) is list:
+                    message, remedy = (
+                        "infinity and NaN cannot be sent to the server",
+                        "quote it, or write a finite number",
+                    )
+                    _note(objections, Problem(message, _start(event, piece), remedy), event)
+                if event.anchor:
+                    anchors[event.anchor] = _Anchored(text if value is _MERGE else value, 1, len(text), 0)
+            elif kind is MappingStartEvent or kind is SequenceStartEvent:
+                opened = None
+                if anchor := event.anchor:
+                    # An alias inside its own anchor would make a cycle.
+                    anchors.pop(anchor, None)
+                    characters = event.start_mark.index + budget.aliased_characters
+                    opened, deepest = (anchor, count + budget.aliased, characters, deepest), 0
+                stack.append((container, key, merged, opened))
+                if len(stack) > deepest and (deepest := len(stack)) > MOST_DEPTH:
+                    raise _Refusal(_TOO_DEEP, event, _SPLIT, is_limit=True)
+                container, key, merged = {} if kind is MappingStartEvent else [], _NO_KEY, None
+                continue
+            elif kind is MappingEndEvent or kind is SequenceEndEvent:
+                value = container
+                container, key, merged, opened = stack.pop()
+                if opened:
+                    anchor, first, characters, before = opened
+                    characters = event.end_mark.index + budget.aliased_characters - characters
+                    size = count + budget.aliased - first + 1
+                    anchors[anchor] = _Anchored(value, size, characters, deepest - len(stack))
+                    deepest = max(deepest, before)
+            elif kind is AliasEvent:
+                if (anchored := anchors.get(event.anchor)) is None:
+                    raise _Refusal("this alias has no complete anchor before it in its document", event)
+                budget.spend_on_alias(anchored, event)
+                if (deepest := max(deepest, len(stack) + anchored.depth)) > MOST_DEPTH:
+                    raise _Refusal(f"with this alias, {_TOO_DEEP}", event, _SPLIT, is_limit=True)
+                value = anchored.value
+            elif kind is DocumentEndEvent or kind is StreamEndEvent:
+                return documents
+            else:
+                continue
 
-        if type(container) is list:
-            container.append(value)
-        elif key is _NO_KEY:
-            key = value if type(value) is str or value is _MERGE else _key(value, event)
-            if key in container:
-                if merged and key in merged:
-                    merged.remove(key)
-                else:
-                    repeated.append(Problem(key, _start(event, piece)))
-        elif key is _MERGE:
-            merged = (merged or set()) | _merge(container, value, event)
-            key = _NO_KEY
-        else:
-            container[key] = value
-            key = _NO_KEY
+            count += 1
+            if count > most:
+                raise _Refusal(budget.too_many_values, event, _SPLIT, is_limit=True)
+            if type(container) is list:
+                container.append(value)
+            elif key is _NO_KEY:
+                key = value if type(value) is str or value is _MERGE else _key(value, event)
+                if key in container:
+                    if merged and key in merged:
+                        merged.remove(key)
+                    else:
+                        _note(repeated, Problem(key, _start(event, piece)), event)
+            elif key is _MERGE:
+                merged, keys = merged or set(), _merge(container, value, event)
+                merged |= keys
+                count += len(keys)
+                key = _NO_KEY
+            else:
+                container[key] = value
+                key = _NO_KEY
+    finally:
+        budget.values = count
+
+
+def _note(problems: list[Problem], problem: Problem, event: Any) -> None:
+    problems.append(problem)
+    if len(problems) > MOST_FAULTS:
+        raise _Refusal(_TOO_FAULTY, event, _SPLIT, is_limit=True)
 
 
 def _start(event: Any, piece: Piece) -> int:

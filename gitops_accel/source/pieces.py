@@ -3,15 +3,18 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gitops_accel.source.scalars import resolve
 
 YAML_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 _DASHES = re.compile(r"\n---(?!\S)")
-_JSON_START = re.compile(r"\s*(?=[{\[])")
+_INK = re.compile(r"\S")
+_JSON_START = re.compile(r"\s*+(?=[{\[])")
 _SURROGATE = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w|(\\ud[89a-f]\w\w)", re.IGNORECASE)
-_JSON_ONLY = re.compile(r"\\u[dD][89a-fA-F]\w\w|[\t\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]\w\w")
+_JSON_ONLY = ("\t", *map(chr, range(0x7F, 0xA0)), "\u2028", "\u2029", "\ufffe", "\uffff")
 
 
 class Piece(NamedTuple):
@@ -26,10 +29,18 @@ class Piece(NamedTuple):
 
     def offset(self, line: int, column: int) -> int:
         """The offset in the whole text of one of libyaml's marks."""
-        start = 0
-        for _, found in zip(range(line), YAML_BREAK.finditer(self.text), strict=False):
-            start = found.end()
-        return self.start + min(start + column, len(self.text))
+        lines = line_starts(self.text)
+        return self.start + min(lines[min(line, len(lines) - 1)] + column, len(self.text))
+
+
+@lru_cache(maxsize=1)
+def line_starts(text: str) -> list[int]:
+    """By libyaml's count of lines."""
+    return [0, *(found.end() for found in YAML_BREAK.finditer(text))]
+
+
+def starts_as_json(text: str) -> bool:
+    return _JSON_START.match(text) is not None
 
 
 def pieces(text: str) -> Iterator[Piece]:
@@ -46,7 +57,7 @@ def pieces(text: str) -> Iterator[Piece]:
         if end > start:
             yield _yaml_piece(text, start, end)
             start = end
-    if not text[start:].isspace():
+    if start == len(text) or _INK.search(text, start):
         yield _yaml_piece(text, start, len(text))
 
 
@@ -74,4 +85,8 @@ def _json_piece(text: str, start: int) -> Piece | None:
     own = text[start:end]
     if "\\ud" in own or "\\uD" in own:
         value = decoder.decode(_SURROGATE.sub(lambda found: "\\ufffd" if found[1] else found[0], own))
-    return Piece(start, _JSON_ONLY.sub(lambda found: " " if len(found[0]) == 1 else "\\ufffd", own), value, repeats)
+        own = _SURROGATE_ESCAPE.sub(r"\\ufffd", own)
+    for character in _JSON_ONLY:
+        if character in own:
+            own = own.replace(character, " ")
+    return Piece(start, own, value, repeats)

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from yaml import YAMLError
@@ -14,6 +15,8 @@ from gitops_accel.source.pieces import YAML_BREAK, Piece
 from gitops_accel.source.scalars import key_text, resolve
 
 _ESCAPE_WIDTH = {"x": 4, "u": 6, "U": 10}
+_NO_CHILDREN: "dict[str | int, tuple[Spot | None, Spot]]" = {}
+_LONG_LINE = 1_000
 
 
 class Spot:
@@ -26,15 +29,20 @@ class Spot:
         self.end = end
         self.text = text
         self.style = style
-        self.children: dict[str | int, tuple[Spot | None, Spot]] = {}
+        self.children = _NO_CHILDREN
 
 
 class Positions:
     def __init__(self, text: str, pieces: list[Piece]) -> None:
         self._text = text
-        self._lines = [0, *(match.end() for match in re.finditer("\r\n?|\n", text))]
         self._pieces = pieces
         self._roots: dict[int, Spot] = {}
+        self._in_order: dict[Spot, list[tuple[int, str | int]]] = {}
+        self._long_lines: dict[int, str] = {}
+
+    @cached_property
+    def _lines(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\r\n?|\n", self._text))]
 
     def root(self, document: int) -> Spot:
         if document not in self._roots:
@@ -48,23 +56,30 @@ class Positions:
         """The path of the node that is written at `offset`, and whether that is its key."""
         path: KeyPath = ()
         spot = self.root(document)
-        while before := [
-            ((key or value).start, index, step, key, value)
-            for index, (step, (key, value)) in enumerate(spot.children.items())
-            if (key or value).start <= offset
-        ]:
-            _, _, step, key, spot = max(before)
+        while index := bisect_right(children := self._children_in_order(spot), offset, key=lambda child: child[0]):
+            step = children[index - 1][1]
+            key, spot = spot.children[step]
             path += (step,)
             if key and offset < key.end:
                 return path, True
         return path, False
+
+    def _children_in_order(self, spot: Spot) -> list[tuple[int, str | int]]:
+        if spot not in self._in_order:
+            starts = (((key or value).start, step) for step, (key, value) in spot.children.items())
+            self._in_order[spot] = sorted(starts, key=lambda child: child[0])
+        return self._in_order[spot]
 
     def line_of(self, offset: int) -> tuple[int, int, str]:
         """The line and column from 1, and that line's text."""
         index = bisect_right(self._lines, offset) - 1
         start = self._lines[index]
         end = self._lines[index + 1] if index + 1 < len(self._lines) else len(self._text)
-        return index + 1, offset - start + 1, self._text[start:end].rstrip("\r\n")
+        line = self._long_lines.get(index) or self._text[start:end].rstrip("\r\n")
+        if len(line) > _LONG_LINE:
+            # All its findings share one copy.
+            self._long_lines[index] = line
+        return index + 1, offset - start + 1, line
 
     def find(self, document: int, path: KeyPath) -> tuple[Spot | None, Spot, bool]:
         """The key and the value at `path` and True, or those of its nearest ancestor and False."""
@@ -137,9 +152,8 @@ class Positions:
             stack[-1][2].append(spot)
 
     def _spot(self, event: Any, lines: list[int]) -> Spot:
-        start, end = (
-            min(lines[mark.line] + mark.column, len(self._text)) for mark in (event.start_mark, event.end_mark)
-        )
+        first, last, size = event.start_mark, event.end_mark, len(self._text)
+        start, end = min(lines[first.line] + first.column, size), min(lines[last.line] + last.column, size)
         return Spot(start, end, event.value, event.style or "") if isinstance(event, ScalarEvent) else Spot(start, end)
 
 

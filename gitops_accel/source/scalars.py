@@ -5,6 +5,8 @@ import re
 import struct
 from typing import Any
 
+from gitops_accel.source.limits import MOST_DIGITS
+
 _WORDS: dict[str, Any] = {
     **dict.fromkeys(("y", "Y", "yes", "Yes", "YES", "true", "True", "TRUE", "on", "On", "ON"), True),
     **dict.fromkeys(("n", "N", "no", "No", "NO", "false", "False", "FALSE", "off", "Off", "OFF"), False),
@@ -17,7 +19,6 @@ _NUMBER = re.compile(
     r"[-+]?(?:(?P<prefixed>0[xX][0-9a-fA-F]+|0[oO][0-7]+|0[bB][01]+)|(?P<octal>0[0-7]*)|(?P<decimal>[1-9][0-9]*)"
     r"|(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?)"
 )
-_LONGEST_NUMBER = 400
 _TAG = "tag:yaml.org,2002:"
 _TAG_TYPES = {"int": (int,), "float": (int, float), "bool": (bool,), "null": (type(None),)}
 
@@ -25,7 +26,7 @@ _TAG_TYPES = {"int": (int,), "float": (int, float), "bool": (bool,), "null": (ty
 def resolve(text: str) -> Any:
     if text in _WORDS:
         return _WORDS[text]
-    if text[0] not in _NUMBER_START or len(text) > _LONGEST_NUMBER:
+    if text[0] not in _NUMBER_START or len(text) > MOST_DIGITS:
         return text
     digits = text if text[0] == "." else text.replace("_", "")
     match = _NUMBER.fullmatch(digits)

@@ -2,8 +2,11 @@
 
 import binascii
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
+from itertools import accumulate
 
 from gitops_accel.core.finding import Finding
 from gitops_accel.source.parser import Parsed
@@ -38,22 +41,42 @@ class Secrets:
             end = piece.start + len(piece.text)
             if _SIGN.search(piece.text) and (first := _VALUES_START.search(text, piece.start, end)):
                 self._ranges.append((first.start(), end))
+        if parsed.is_past_limit and _SIGN.search(text):
+            self._ranges.append((0, len(text)))
+        self._ranges.sort()
+        self._reach = list(accumulate((end for _, end in self._ranges), max))
 
     def within(self, start: int, end: int) -> bool:
-        return any(first < end and start < last for first, last in self._ranges)
+        before = bisect_left(self._ranges, (end,))
+        return before > 0 and start < self._reach[before - 1]
 
-    def scrub(self, item: Finding) -> Finding:
-        """The finding with each value, or the start of a long one, taken out of its words."""
+    @cached_property
+    def _forms(self) -> dict[str, list[str]]:
+        """The ways in which a message could spell the values, by how they start."""
         values = set(self._values)
         for value in self._values:
             with suppress(ValueError):
                 values.add(binascii.a2b_base64(value, strict_mode=True).decode())
-        lines = {line.strip() for value in values for line in value.splitlines()} - {""}
-        forms = sorted({form for line in lines for form in (line, repr(line)[1:-1])}, key=len, reverse=True)
+        forms: dict[str, list[str]] = {}
+        for line in {line.strip() for value in values for line in value.splitlines()} - {""}:
+            for form in {line, repr(line)[1:-1]}:
+                forms.setdefault(form[:_RECOGNISABLE], []).append(form)
+        return forms
+
+    def scrub(self, item: Finding) -> Finding:
+        """The finding with each value, or the start of a long one, taken out of its words."""
+        if not self._values:
+            return item
+        said = "\n".join((item.message, item.hint, *(words for _, words in item.details)))
+        sizes = range(1, _RECOGNISABLE + 1)
+        present = self._forms.keys() & (said[at : at + size] for size in sizes for at in range(len(said)))
+        found = [form for start in present for form in self._forms[start]]
+        forms = sorted(found, key=len, reverse=True)
         if not forms:
             return item
         starts = (re.escape(form[:_RECOGNISABLE]) + "[^'\"]*" for form in forms if len(form) > _RECOGNISABLE)
-        pattern = re.compile(rf"(?<![\w.])(?:{'|'.join((*map(re.escape, forms), *starts))})(?!\w)")
+        whole = (re.escape(form) for form in forms if form in said)
+        pattern = re.compile(rf"(?<![\w.])(?:{'|'.join((*whole, *starts))})(?!\w)")
 
         def clean(words: str) -> str:
             return pattern.sub("(hidden)", words)

@@ -1,5 +1,6 @@
 """The cluster model of `kubectl get nodes -o yaml` or `json`."""
 
+import re
 from typing import NamedTuple
 
 from gitops_accel.cluster.demand import rounded
@@ -13,17 +14,25 @@ from gitops_accel.core.field import Field, Span
 from gitops_accel.core.finding import Finding, error, has_errors
 from gitops_accel.core.resources import ResourceCatalog
 from gitops_accel.core.wording import suggestion, type_name
-from gitops_accel.source.document import Source
+from gitops_accel.source.document import Source, read_file
 from gitops_accel.spec.distributions import distribution_of
 
 _CORDON = Taint("node.kubernetes.io/unschedulable", "", "NoSchedule")
 _HOW = "save the output of: kubectl get nodes -o yaml"
+_IMAGES = re.compile(
+    r"\n    images:\r?(?=\n    - names:)(?:\n    [- ] [-\w .:/@]*+\r?(?=\n))++(?=\n(?:  ){0,2}\w|\n-|\n\Z)", re.ASCII
+)
 
 
 class NodeList(NamedTuple):
     cluster: Cluster
     # The newest kubelet's version: the control plane is never older.
     kubernetes: Version | None
+
+
+def read_node_file(path: str) -> Source:
+    """Most of what kubectl prints is each node's images, which the parser is spared as comments."""
+    return read_file(path, lambda text: _IMAGES.sub(lambda images: images[0].replace("\n ", "\n#"), text))
 
 
 def read_node_list(source: Source, catalog: ResourceCatalog) -> tuple[NodeList | None, list[Finding]]:
