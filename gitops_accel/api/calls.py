@@ -66,18 +66,17 @@ def generate(
 ) -> results.Generation:
     """Compiles a spec, as `gitops-accel generate` does; with no `output`, in memory. Raises only `Error`."""
     with _as_error():
-        from gitops_accel.delivery.folder import compare, write
-        from gitops_accel.pipeline.configured import compile_as_configured
+        from gitops_accel.pipeline import configured
 
         folder = _optional(output) or ""
         if check and not folder:
             raise InputError("check needs output, the folder to compare")
         settings = load_config(_optional(config))
-        (files, findings), _ = compile_as_configured(_path(spec), _paths(overlays), folder, settings, upgrade)
-        if files is None or has_errors(findings):
+        files, findings, _, (changes, refusals) = configured.generate(
+            _path(spec), _paths(overlays), folder, settings, check=check, force=force, upgrade=upgrade
+        )
+        if files is None:
             return results.Generation(ok=False, findings=_findings(findings), files={}, changes={})
-        changes, refusals = write(folder, files, force) if folder and not check else ([], [])
-        changes = compare(folder, files) if check else changes
         return results.Generation(
             ok=not refusals and not (check and changes),
             findings=_findings([*findings, *refusals]),

@@ -15,8 +15,8 @@ from gitops_accel.pipeline.validate import Verdict
 from gitops_accel.report.escaping import printable
 from gitops_accel.report.patch import as_patch
 from gitops_accel.source.discovery import git_root
+from gitops_accel.source.disk import save
 from gitops_accel.source.document import HELD, STDIN
-from gitops_accel.source.rewriting import replace_file
 from gitops_accel.spec.config import Config
 
 Check = Callable[[], Verdict]
@@ -66,7 +66,8 @@ def _preview(rewrites: Sequence[Rewrite]) -> None:
 
 def _write(item: Rewrite) -> bool:
     try:
-        problem = None if replace_file(item.path, item.old, item.new) else "it has changed since it was read"
+        # Another run may have made the same edits.
+        problem = None if save(item.path, item.new, (item.old, item.new)) else "it has changed since it was read"
     except OSError as failure:
         problem = str(failure.strerror)
     if problem:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from gitops_accel.cli.output import CLEAN, FINDINGS, say, show, wants_colour
-from gitops_accel.core.finding import InputError, has_errors
+from gitops_accel.core.finding import InputError
 from gitops_accel.core.wording import plural
-from gitops_accel.delivery.folder import compare, write
-from gitops_accel.pipeline.configured import compile_as_configured
+from gitops_accel.delivery.folder import Change, Outcome
+from gitops_accel.pipeline.configured import generate
 from gitops_accel.report.escaping import printable_lines
 from gitops_accel.report.findings import findings_text
 from gitops_accel.spec.config import Config, load_config
@@ -33,20 +33,18 @@ def run(arguments: Namespace) -> int:
 
 
 def _generate(spec: str, overlays: Sequence[str], output: str, config: Config, arguments: Namespace) -> int:
-    (files, findings), suppressed = compile_as_configured(
-        spec, overlays, output, config, arguments.upgrade, arguments.staged
-    )
+    flags = {name: getattr(arguments, name) for name in ("check", "force", "upgrade", "staged")}
+    files, findings, suppressed, outcome = generate(spec, overlays, output, config, **flags)
     show(findings_text(findings, wants_colour()))
     if suppressed:
         say(f"{plural(suppressed, 'finding')} suppressed")
-    if files is None or has_errors(findings):
+    if files is None:
         say(f"{plural(sum(item.severity == 'error' for item in findings), 'error')}; nothing was written")
         return FINDINGS
-    return _check(output, files) if arguments.check else _write(output, files, arguments.force)
+    return _say_checked(output, outcome.changes) if arguments.check else _say_written(output, files, outcome)
 
 
-def _check(output: str, files: dict[str, str]) -> int:
-    changes = compare(output, files)
+def _say_checked(output: str, changes: Sequence[Change]) -> int:
     show(printable_lines("".join(change.diff for change in changes)))
     if changes:
         say(f"{output} is stale in {plural(len(changes), 'file')}; run generate without --check")
@@ -55,8 +53,7 @@ def _check(output: str, files: dict[str, str]) -> int:
     return CLEAN
 
 
-def _write(output: str, files: dict[str, str], force: bool) -> int:
-    outcome = write(output, files, force)
+def _say_written(output: str, files: dict[str, str], outcome: Outcome) -> int:
     if outcome.refusals:
         show(findings_text(outcome.refusals, wants_colour()))
         say("nothing was written")

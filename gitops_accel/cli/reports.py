@@ -1,5 +1,6 @@
 """A verdict on stdout in one format, and in files in any others."""
 
+import errno
 import os
 from argparse import Namespace
 from importlib import import_module
@@ -8,6 +9,8 @@ from gitops_accel.cli.output import say, show, wants_colour
 from gitops_accel.core.finding import InputError
 from gitops_accel.pipeline.validate import Verdict
 from gitops_accel.report.findings import as_json, as_text, notices, summary_line
+
+_OPEN_FILES = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/")
 
 
 def publish(verdict: Verdict, arguments: Namespace) -> None:
@@ -36,10 +39,28 @@ def _write(path: str, text: str) -> str | None:
     """What went wrong, if anything did."""
     try:
         os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
-        with open(path, "w", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+        if not _replaced(path, content := text.encode()):
+            with open(path, "wb") as file:
+                file.write(content)
     except FileExistsError as problem:
         return f"cannot write {path}: {problem.filename} is not a folder"
     except OSError as problem:
         return f"cannot write {path}: {problem.strerror}"
     return None
+
+
+def _replaced(path: str, content: bytes) -> bool:
+    """False for what can only be written in place: a pipe, a device, a mounted file, or one in a read-only folder."""
+    from gitops_accel.source.disk import save
+    from gitops_accel.source.rewriting import why_not_replaceable
+
+    if os.path.abspath(path).startswith(_OPEN_FILES) or not os.path.basename(path):
+        return False
+    if os.path.exists(path) and (not os.path.isfile(path) or why_not_replaceable(os.path.realpath(path))):
+        return False
+    try:
+        return save(path, content)
+    except OSError as problem:
+        if problem.errno in (errno.EBUSY, errno.EPERM):
+            return False
+        raise

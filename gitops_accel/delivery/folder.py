@@ -3,12 +3,15 @@
 import difflib
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Literal, NamedTuple
 
 from gitops_accel.core.finding import Finding, InputError
 from gitops_accel.delivery import transaction
 from gitops_accel.delivery.survey import Edit, Survey
+from gitops_accel.source.disk import locked, make_folders, remove_if_empty
+
+_ATTEMPTS = 100
 
 
 class Change(NamedTuple):
@@ -24,23 +27,53 @@ class Outcome(NamedTuple):
     refusals: list[Finding]
 
 
+@contextmanager
+def held(folder: str, writing: bool) -> Iterator[None]:
+    """This run's turn at the folder, from reading its record to `write` or `compare`.
+
+    A writer first undoes what a killed run has left. It makes the folder, and unmakes it if it stays empty.
+    """
+    made: list[str] = []
+    with ExitStack() as stack:
+        try:
+            with _as_input_error("write" if writing else "read", folder):
+                if writing:
+                    _take(folder, made, stack)
+                    transaction.recover(folder)
+                elif os.path.lexists(folder):
+                    stack.enter_context(locked(folder, shared=True))
+            yield
+        finally:
+            remove_if_empty(reversed(made))
+
+
+def _take(folder: str, made: list[str], stack: ExitStack) -> None:
+    """Another run may fail meanwhile, and remove the folders that it made."""
+    for attempts_left in reversed(range(_ATTEMPTS)):
+        try:
+            make_folders(folder, made)
+            descriptor = stack.enter_context(locked(folder))
+            if os.path.samestat(os.fstat(descriptor), os.stat(folder)):
+                return
+        except FileNotFoundError:
+            if not attempts_left:
+                raise
+    raise InputError(f"cannot write {folder}: something else keeps replacing it")
+
+
 def compare(folder: str, files: dict[str, str]) -> list[Change]:
     """What `write` would change. The lock file is listed only when nothing else differs."""
     with _as_input_error("read", folder):
-        if not os.path.lexists(folder):
-            return _changes(Survey(folder, files))
-        with transaction.held(folder, writing=False):
-            return _changes(Survey(folder, files))
+        return _changes(Survey(folder, files))
 
 
 def write(folder: str, files: dict[str, str], force: bool) -> Outcome:
-    with _as_input_error("write", folder), transaction.held(folder, writing=True):
+    with _as_input_error("write", folder):
         survey = Survey(folder, files)
         if refusals := survey.obstacles + ([] if force else survey.conflicts):
             return Outcome([], refusals)
-        transaction.clear_staging(folder)
         if changes := _changes(survey):
-            transaction.apply(folder, [survey.lock._replace(new=survey.interim_lock()), *survey.edits, survey.lock])
+            transaction.apply(folder, survey)
         transaction.remove_empty_parents(folder, survey.retired)
         return Outcome(changes, [])
 

@@ -9,6 +9,10 @@ STAGING = ".gitops-accel.tmp"
 _VERSION = 1
 
 
+class LaterFormat(ValueError):
+    """A later release wrote the lock."""
+
+
 def fingerprint(content: bytes) -> str:
     """The same for a checkout with CRLF line ends."""
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()
@@ -32,10 +36,13 @@ def parse_lock(content: bytes) -> dict[str, set[str]]:
         lock = json.loads(content)
     except (ValueError, RecursionError):
         raise ValueError("is not valid JSON") from None
+    version = lock.get("version") if isinstance(lock, dict) else None
+    if type(version) is int and version > _VERSION:
+        raise LaterFormat(f"has format {version}, and this reads {_VERSION}")
     if not isinstance(lock, dict) or "files" not in lock:
         raise ValueError("has no list of files")
-    if lock.get("version") != _VERSION:
-        raise ValueError(f"is not in format {_VERSION}, so a newer gitops-accel may have written it")
+    if version != _VERSION:
+        raise ValueError(f"is not in format {_VERSION}")
     ours: dict[str, set[str]] = {}
     for table in (lock["files"], lock.get("pending", {})):
         if not isinstance(table, dict) or not all(isinstance(value, str) for value in table.values()):

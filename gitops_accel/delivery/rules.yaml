@@ -85,7 +85,7 @@ output-file-edited:
   source: docs/delivery.md
 
 output-lock-unreadable:
-  summary: The output folder's lock file is corrupt, of a newer format, or names a path outside the tree.
+  summary: The output folder's lock file is corrupt, or names a path outside the tree.
   why: Without it, nobody's files can be told from ours. `--force` writes the tree and a new lock, and removes nothing.
   source: docs/delivery.md
 

@@ -1,105 +1,116 @@
-"""Changing a folder's files so that a failure undoes all, and a kill leaves each file whole."""
+"""Changing a folder's files all or none. What a failure or a kill interrupts is undone, at once or by the next run.
 
-import fcntl
+All that needs disk space happens first, aside. The first rename puts an interim lock in place, and the last the new
+one. So a run is unfinished for just as long as the lock is the first entry of its journal.
+"""
+
+import json
 import os
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+import stat
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
-from gitops_accel.delivery.lock import STAGING
-from gitops_accel.delivery.survey import Edit
+from gitops_accel.delivery.lock import LOCK, STAGING, fingerprint, is_tree_path
+from gitops_accel.delivery.survey import Edit, Survey, content_of, in_the_way, mode_of
+from gitops_accel.source.disk import make_folders, remove_if_empty, sync_folder, write_draft
 
-
-def _make_folders(path: str, made: list[str]) -> None:
-    if path and not os.path.isdir(path):
-        _make_folders(os.path.dirname(path), made)
-        try:
-            os.mkdir(path)
-            made.append(path)
-        except FileExistsError:
-            if not os.path.isdir(path):
-                raise
+_JOURNAL = f"{STAGING}/journal"
 
 
-def _remove_if_empty(folders: Iterable[str]) -> None:
-    for path in folders:
+class _Entry(NamedTuple):
+    path: str
+    # Fingerprints; empty where there is no file.
+    old: str
+    new: str
+
+
+def apply(folder: str, survey: Survey) -> None:
+    # Removals come first, as a file may make way for a folder.
+    edits = [survey.lock._replace(new=survey.interim_lock()), *sorted(survey.edits, key=lambda e: e.new is not None)]
+    try:
+        _stage(folder, edits, survey.lock.new or b"")
+        for number, (path, _, new) in enumerate(edits):
+            _put(folder, path, None if new is None else f"{STAGING}/{number}.new")
+            if path == LOCK:
+                sync_folder(folder)
+        _put(folder, LOCK, f"{STAGING}/lock")
+        sync_folder(folder)
+    finally:
+        # If undoing fails too, the journal stays for the next run.
         with suppress(OSError):
-            os.rmdir(path)
+            recover(folder)
 
 
-@contextmanager
-def held(folder: str, writing: bool) -> Iterator[None]:
-    """Wait for other runs on this folder, and keep them out. A writer makes the folder, and unmakes it on failure."""
-    made: list[str] = []
-    with ExitStack() as stack:
-        try:
-            while True:
-                if writing:
-                    _make_folders(folder, made)
-                descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
-                stack.callback(os.close, descriptor)
-                fcntl.flock(descriptor, fcntl.LOCK_EX if writing else fcntl.LOCK_SH)
-                # The run that we waited for may have failed and removed the folder.
-                if os.path.isdir(folder) and os.path.samestat(os.fstat(descriptor), os.stat(folder)):
-                    break
-            yield
-        except BaseException:
-            _remove_if_empty(reversed(made))
-            raise
+def _stage(folder: str, edits: Sequence[Edit], lock: bytes) -> None:
+    make_folders(staging := os.path.join(folder, STAGING), [])
+    write_draft(os.path.join(staging, ".gitignore"), b"*\n", sync=False)
+    for number, (path, old, new) in enumerate(edits):
+        if new is not None:
+            # A power cut must spare what was there, and the lock and the record at the top. The spec gives the rest.
+            is_synced = old is not None or "/" not in path
+            mode = 0o777 if path.endswith(".sh") else 0o666
+            write_draft(os.path.join(staging, f"{number}.new"), new, mode, sync=is_synced)
+        if old is not None:
+            target, backup = os.path.join(folder, path), os.path.join(staging, f"{number}.old")
+            try:
+                os.link(target, backup)
+            except OSError:
+                write_draft(backup, old, like=target)
+    write_draft(os.path.join(staging, "lock"), lock)
+    entries = [_Entry(path, _mark(old), _mark(new)) for path, old, new in edits]
+    write_draft(os.path.join(folder, _JOURNAL), json.dumps(entries).encode())
 
 
-def clear_staging(folder: str) -> None:
-    staging = os.path.join(folder, STAGING)
-    if os.path.islink(staging):
-        os.unlink(staging)
-    elif os.path.exists(staging):
-        shutil.rmtree(staging)
+def _put(folder: str, path: str, staged: str | None) -> None:
+    target = os.path.join(folder, path)
+    if staged is None:
+        with suppress(FileNotFoundError):
+            os.unlink(target)
+        remove_empty_parents(folder, [path])
+    else:
+        make_folders(os.path.dirname(target), [])
+        os.replace(os.path.join(folder, staged), target)
 
 
 def remove_empty_parents(folder: str, paths: Iterable[str]) -> None:
     for parts in (path.split("/") for path in paths):
-        _remove_if_empty(os.path.join(folder, *parts[:count]) for count in range(len(parts) - 1, 0, -1))
+        remove_if_empty(os.path.join(folder, *parts[:count]) for count in range(len(parts) - 1, 0, -1))
 
 
-def _stage(path: str, content: bytes, executable: bool) -> None:
-    with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o777 if executable else 0o666), "wb") as file:
-        file.write(content)
+def recover(folder: str) -> None:
+    """Undo an unfinished run, and clear what any run has set aside. A file that was edited since is left alone."""
+    if not (mode := mode_of(folder, STAGING)):
+        return
+    if not stat.S_ISDIR(mode):
+        os.unlink(os.path.join(folder, STAGING))
+        return
+    entries = _read_journal(folder)
+    if entries and _found(folder, LOCK) == entries[0].new:
+        for number, (path, old, new) in reversed(list(enumerate(entries))):
+            backup, found = f"{STAGING}/{number}.old", _found(folder, path)
+            if not old and found in (new, ""):
+                _put(folder, path, None)
+            elif old and found == new and _found(folder, backup) == old:
+                _put(folder, path, backup)
+    shutil.rmtree(os.path.join(folder, STAGING))
 
 
-def apply(folder: str, edits: Sequence[Edit]) -> None:
-    """All that needs disk space happens first, aside. Then come only renames, in the order of `edits`."""
-    staging = os.path.join(folder, STAGING)
-    made: list[str] = []
-    begun: dict[str, str | None] = {}
-    os.mkdir(staging)
-    try:
-        _stage(os.path.join(staging, ".gitignore"), b"*\n", executable=False)
-        for number, (path, old, new) in enumerate(edits):
-            if new is not None:
-                _stage(os.path.join(staging, f"{number}.new"), new, executable=path.endswith(".sh"))
-            if old is not None:
-                shutil.copy2(os.path.join(folder, path), os.path.join(staging, f"{number}.old"))
-        for number, (path, old, new) in enumerate(edits):
-            target = os.path.join(folder, path)
-            _make_folders(os.path.dirname(target), made)
-            begun.setdefault(target, None if old is None else os.path.join(staging, f"{number}.old"))
-            if new is None:
-                os.unlink(target)
-            else:
-                os.replace(os.path.join(staging, f"{number}.new"), target)
-    except BaseException:
-        _undo(begun)
-        _remove_if_empty(reversed(made))
-        raise
-    finally:
-        shutil.rmtree(staging, ignore_errors=True)
+def _mark(content: bytes | None) -> str:
+    return "" if content is None else fingerprint(content)
 
 
-def _undo(begun: dict[str, str | None]) -> None:
-    # The interim lock is restored last. If undoing fails, it stays, and the next run mends the tree.
-    for target, backup in reversed(begun.items()):
-        if backup:
-            os.replace(backup, target)
-        else:
-            with suppress(FileNotFoundError):
-                os.unlink(target)
+def _found(folder: str, path: str) -> str | None:
+    return None if in_the_way(folder, path) else _mark(content_of(folder, path))
+
+
+def _read_journal(folder: str) -> list[_Entry]:
+    """Nothing, unless it is whole and stays inside the folder. The interim lock alone then lets the tree be mended."""
+    content = None if in_the_way(folder, _JOURNAL) else content_of(folder, _JOURNAL)
+    with suppress(ValueError, TypeError, RecursionError):
+        first, *rest = entries = [_Entry(*row) for row in json.loads(content or b"")]
+        is_text = all(type(value) is str for entry in entries for value in entry)
+        if is_text and first.path == LOCK and all(is_tree_path(entry.path) for entry in rest):
+            return entries
+    return []

@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Callable, Container, Iterable, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from gitops_accel.core.finding import Finding, InputError
@@ -172,18 +171,9 @@ def baseline_text(entries: Iterable[Entry]) -> str:
 
 
 def write_baseline(path: str, entries: Iterable[Entry]) -> None:
-    target = os.path.realpath(path)
-    temporary = os.path.join(os.path.dirname(target), f".{os.path.basename(target)}.{os.getpid()}.tmp")
+    from gitops_accel.source.disk import save
+
     try:
-        with open(temporary, "x", encoding="ascii", newline="\n") as file:
-            file.write(baseline_text(entries))
-            file.flush()
-            os.fsync(file.fileno())
-        if os.path.exists(target):
-            os.chmod(temporary, os.stat(target).st_mode)
-        os.replace(temporary, target)
+        save(path, baseline_text(entries).encode())
     except OSError as problem:
         raise InputError(f"cannot write the baseline {path}: {problem.strerror}") from problem
-    finally:
-        with suppress(OSError):
-            os.unlink(temporary)

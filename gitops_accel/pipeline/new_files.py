@@ -1,13 +1,12 @@
 """Writing a few files, all or none."""
 
 import os
-import shutil
-import tempfile
 from collections.abc import Sequence
-from contextlib import ExitStack
 from typing import NamedTuple
 
 from gitops_accel.core.finding import InputError
+from gitops_accel.core.wording import join
+from gitops_accel.source.disk import make_folders, remove_if_empty, save
 
 
 class NewFile(NamedTuple):
@@ -30,35 +29,34 @@ def bytes_of(path: str) -> bytes | None:
 
 
 def write_all(files: Sequence[NewFile]) -> None:
-    with ExitStack() as undo:
-        for file in files:
-            try:
-                if file.old is None:
-                    _make_folders(os.path.dirname(file.path), undo)
-                    with open(file.path, "xb") as stream:
-                        undo.callback(os.remove, file.path)
-                        stream.write(file.content)
-                elif file.content != file.old:
-                    _replace(file.path, file.content)
-                    undo.callback(_replace, file.path, file.old)
-            except OSError as problem:
-                raise InputError(f"cannot write {file.path}: {problem.strerror}; nothing was written") from problem
-        undo.pop_all()
+    made: list[str] = []
+    written: list[NewFile] = []
+    try:
+        for file in (file for file in files if file.content != file.old):
+            _write(file, made)
+            written.append(file)
+    except BaseException as problem:
+        left = [file.path for file in reversed(written) if not _take_back(file)]
+        remove_if_empty(reversed(made))
+        if isinstance(problem, InputError):
+            raise InputError(f"{problem}; {'only ' + join(left) if left else 'nothing'} was written") from problem
+        raise
 
 
-def _make_folders(folder: str, undo: ExitStack) -> None:
-    if folder and not os.path.isdir(folder):
-        _make_folders(os.path.dirname(folder), undo)
-        if not os.path.isdir(folder):
-            os.mkdir(folder)
-            undo.callback(os.rmdir, folder)
+def _write(file: NewFile, made: list[str]) -> None:
+    try:
+        make_folders(os.path.dirname(file.path), made)
+        if not save(file.path, file.content, (file.old, file.content)):
+            raise InputError(f"{file.path} has changed since it was read")
+    except OSError as problem:
+        raise InputError(f"cannot write {file.path}: {problem.strerror}") from problem
 
 
-def _replace(path: str, content: bytes) -> None:
-    """A link stays a link, and a full disk leaves the file whole."""
-    path = os.path.realpath(path)
-    with tempfile.TemporaryDirectory(dir=os.path.dirname(path), prefix=".gitops-accel-") as folder:
-        with open(draft := os.path.join(folder, "draft"), "wb") as stream:
-            stream.write(content)
-        shutil.copymode(path, draft)
-        os.replace(draft, path)
+def _take_back(file: NewFile) -> bool:
+    try:
+        if file.old is not None:
+            return save(file.path, file.old, (file.content,))
+        os.remove(file.path)
+    except OSError:
+        return False
+    return True

@@ -45,6 +45,8 @@ def require_record(folder: str) -> None:
 
 def read_record(folder: str, parts: Sequence[str] = Record._fields) -> Record:
     path = os.path.join(folder, RECORD_FILE)
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise InputError(f"cannot read {path}: it is not a regular file")
     try:
         with open(path, "rb") as file:
             return parse_record(file.read(), path, parts)
@@ -62,7 +64,7 @@ def parse_record(content: bytes | str, path: str, parts: Sequence[str] = Record.
     if not isinstance(data, dict) or type(data.get("format")) is not int:
         raise _corrupt(path, "it has no format number")
     if data["format"] > _FORMAT:
-        raise InputError(f"{path} was written by a newer gitops-accel (format {data['format']}); upgrade this one")
+        raise InputError(f"{path} was written by a newer gitops-accel (format {data['format']}); upgrade gitops-accel")
     sections = {name: data.get(name, {}) for name in parts}
     for name, section in sections.items():
         if not isinstance(section, dict) or not all(isinstance(entry, dict) for entry in section.values()):

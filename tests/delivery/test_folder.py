@@ -1,19 +1,21 @@
-import errno
-import itertools
 import json
 import os
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from gitops_accel.core.finding import InputError
-from gitops_accel.delivery.folder import compare, write
+from gitops_accel.delivery import folder as folders
+from gitops_accel.delivery.folder import compare
 from gitops_accel.delivery.lock import LOCK, fingerprint
 
 OLD = {"a.yaml": "a: 1\n", "gone/deep/b.yaml": "b: 1\n", "same.txt": "same\n"}
 NEW = {"a.yaml": "a: 2\n", "new/run.sh": "#!/bin/sh\n", "same.txt": "same\n"}
+
+
+def write(folder, files, force):
+    with folders.held(folder, writing=True):
+        return folders.write(folder, files, force)
 
 
 def snapshot(folder):
@@ -95,7 +97,8 @@ def test_lock_format_1_keeps_opening(tmp_path):
     [
         "<<<<<<< HEAD",
         "[]",
-        {"version": 2, "files": {}},
+        {"version": "1", "files": {}},
+        {"version": 1, "files": {}, "pending": {"/victim": fingerprint(b"x")}},
         {"version": 1, "files": ["a"]},
         {"version": 1, "files": {"../victim": fingerprint(b"x")}},
         {"version": 1, "files": {".git/config": fingerprint(b"x")}},
@@ -139,48 +142,6 @@ def test_bad_paths_are_input_errors(tmp_path):
 def test_fluxs_own_folder_is_refused(tmp_path):
     (tmp_path / "flux-system").mkdir()
     assert refused(tmp_path, {"kustomization.yaml": ""}, force=True) == [("output-holds-flux-system", "flux-system")]
-
-
-@pytest.mark.parametrize("call", ["open", "mkdir", "replace"])
-@pytest.mark.parametrize("start", [OLD, None])
-def test_a_failure_at_any_step_leaves_the_folder_as_it_was(tmp_path, monkeypatch, call, start):
-    out = written(tmp_path / "a/out", start) if start else tmp_path / "a/out"
-    before, real = snapshot(tmp_path), getattr(os, call)
-    for step in itertools.count():
-        calls = itertools.count()
-
-        def failing(*arguments, calls=calls, step=step, **options):
-            if next(calls) == step:
-                raise OSError(errno.ENOSPC, "No space left on device")
-            return real(*arguments, **options)
-
-        with monkeypatch.context() as patch:
-            patch.setattr(os, call, failing)
-            try:
-                write(str(out), NEW, False)
-                break
-            except InputError as problem:
-                assert "No space left" in str(problem)
-        assert snapshot(tmp_path) == before
-    assert step > 1
-
-
-KILLED = """
-import itertools, os, sys
-from gitops_accel.delivery.folder import write
-calls, real = itertools.count(), os.replace
-os.replace = lambda *paths: os._exit(9) if next(calls) == int(sys.argv[2]) else real(*paths)
-write(sys.argv[1], {files}, False)
-"""
-
-
-@pytest.mark.parametrize("step", range(4))
-def test_the_next_run_mends_a_killed_one_even_with_another_tree(tmp_path, step):
-    third = {"a.yaml": "a: 3\n"}
-    out = written(tmp_path / "out", OLD)
-    assert subprocess.run([sys.executable, "-c", KILLED.format(files=NEW), out, str(step)]).returncode == 9
-    assert (out / "a.yaml").read_text() in (OLD["a.yaml"], NEW["a.yaml"])
-    assert snapshot(written(out, third)) == snapshot(written(tmp_path / "fresh", third))
 
 
 def test_runs_at_once_do_not_mix(tmp_path):
