@@ -54,18 +54,40 @@ def violations(root: Field, schema: Schema) -> list[Violation]:
     import jsonschema_rs
 
     try:
-        if jsonschema_rs.Draft7Validator(dict(schema), validate_formats=False).is_valid(root.value):
+        quick = jsonschema_rs.Draft7Validator(dict(schema), validate_formats=False, retriever=_never_fetch)
+        if quick.is_valid(root.value):
             return []
     except ValueError:
         pass  # NaN or a huge number, which jsonschema can take.
-    from jsonschema import Draft7Validator
+    from jsonschema import Draft7Validator, validators
+    from referencing import Registry
+    from referencing.exceptions import Unresolvable
 
+    explainer = validators.extend(Draft7Validator, {"pattern": _pattern})  # type: ignore[no-untyped-call]
+    try:
+        # The default registry would fetch what a reference names.
+        failures = list(explainer(dict(schema), registry=Registry()).iter_errors(root.value))
+    except Unresolvable:
+        return []
     found: dict[tuple[Any, ...], Violation] = {}
-    for failure in Draft7Validator(dict(schema)).iter_errors(root.value):
+    for failure in failures:
         for violation in _explain(failure, root, schema):
             found.setdefault(violation.field.path, violation)
     misspelt = {item.meant.path for item in found.values() if item.meant}
     return [item for path, item in found.items() if not (item.keyword == "required" and path in misspelt)]
+
+
+def _never_fetch(address: str) -> Any:
+    raise ValueError(f"{address} is not part of the schema")
+
+
+def _pattern(_validator: Any, pattern: str, value: Any, _schema: Schema) -> "Iterator[ValidationError]":
+    """In JSON Schema `$` is the very end. Python's also matches before a last line break."""
+    from jsonschema import ValidationError
+
+    exact = re.sub(r"(\\.|\[(?:\\.|[^]])*\])|\$", lambda match: match[1] or r"\Z", pattern)
+    if isinstance(value, str) and not re.search(exact, value):
+        yield ValidationError(f"{value!r} does not match {pattern!r}")
 
 
 def _explain(failure: "ValidationError", root: Field, whole: Schema) -> Iterator[Violation]:
