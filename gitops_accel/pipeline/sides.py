@@ -12,6 +12,7 @@ from gitops_accel.pipeline.record import RECORD_FILE, Record, parse_record, read
 from gitops_accel.pipeline.spec_model import read_model
 from gitops_accel.source.discovery import git_root
 from gitops_accel.source.document import STDIN, Source, Unreadable, decode, read_file
+from gitops_accel.source.git import GIT, OFFLINE
 from gitops_accel.spec.fleet import Member, output_of
 
 _NODE_KINDS = ("List", "NodeList", "Node")
@@ -114,7 +115,8 @@ def _git(mode: str, name: str) -> "subprocess.CompletedProcess[bytes]":
     if name.startswith("-"):
         raise Unreadable(name, "a Git revision cannot start with '-'")
     try:
-        return subprocess.run(["git", "cat-file", mode, name], stdin=subprocess.DEVNULL, capture_output=True)
+        command = [*GIT, "cat-file", mode, name]
+        return subprocess.run(command, env=os.environ | OFFLINE, stdin=subprocess.DEVNULL, capture_output=True)
     except OSError as problem:
         raise Unreadable(name, f"it is not a file, and git cannot be run: {problem.strerror}") from problem
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gitops_accel.cluster.version import NEWEST_KUBERNETES, OLDEST_KUBERNETES, Version
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error
+from gitops_accel.source.discovery import git_root
 
 
 class Member(NamedTuple):
@@ -35,6 +36,15 @@ class FleetReader:
 
     def path(self, field: Field) -> str:
         return os.path.relpath(os.path.join(self.folder, field.text or "."))
+
+    def written(self, field: Field) -> str:
+        """A path that a command writes to. The config may come with a repository that its user does not trust."""
+        path, root = self.path(field), os.path.realpath(git_root(self.folder) or self.folder)
+        steps = os.path.relpath(os.path.realpath(path), root).lower().split(os.sep)
+        if steps[0] == os.pardir or ".git" in steps:
+            hint = "give a path in the repository, or name this one on the command line"
+            self.refuse(field, f"{field.text} leads out of the repository's work tree", hint)
+        return path
 
     def existing(self, field: Field) -> str:
         if not os.path.exists(path := self.path(field)):
@@ -73,7 +83,7 @@ class FleetReader:
             if folder.startswith(taken) or taken.startswith(folder):
                 self.refuse(field, f"the outputs of {other} and {name} overlap", "give each its own folder")
         self._outputs[name] = folder
-        return self.path(field)
+        return self.written(field)
 
 
 def output_of(members: Sequence[Member], spec: str, overlays: Sequence[str]) -> str | None:

@@ -88,9 +88,11 @@ def _is_supplied_later(path: str, folder: str) -> bool:
     """Whether Git ignores the path, or it is in a submodule that is not checked out."""
     import subprocess
 
+    from gitops_accel.source.git import GIT, OFFLINE
+
     def ask(*arguments: str) -> bytes:
         return subprocess.run(
-            ["git", "-c", "core.fsmonitor=false", *arguments], cwd=folder, capture_output=True, timeout=10
+            [*GIT, *arguments], cwd=folder, env=os.environ | OFFLINE, capture_output=True, timeout=10
         ).stdout
 
     try:
