@@ -7,16 +7,25 @@ from contextlib import suppress
 
 from gitops_accel.core.crashes import CRASH_RULE
 from gitops_accel.core.finding import Finding
+from gitops_accel.core.naming import LEAVING_MARK
 from gitops_accel.pipeline.validate import Verdict
 from gitops_accel.source.discovery import git_root, is_found_in_folders
 from gitops_accel.source.document import Source, Unreadable, read_file
 from gitops_accel.spec.layers import MARKER
 
-_is_spec = re.compile(f"^{MARKER}:", re.MULTILINE).search
 # The second argument holds files to leave out.
 Check = Callable[[Sequence[Source], frozenset[str]], Verdict]
 # What is deployed beside an object cannot excuse these.
 SELF_EVIDENT = frozenset({"yaml-syntax", "repeated-key", "object-header", "unknown-field", "wrong-type"})
+# Only what builds an object can excuse these, and that is always read with it.
+_CERTAIN = SELF_EVIDENT | {
+    *("missing-field", "invalid-value", "conflicting-fields", "duplicate-value", "crd-rule", "wrong-unit"),
+    *("api-version-not-served", "deprecated-api-version", "flux-release-name", "ignored-annotation"),
+    *("invalid-resource-name", "fractional-device", "request-unlike-limit", "helm-value-unknown", "helm-value-type"),
+    *("kustomize-unknown-key", "kustomize-cycle"),
+}
+# A comment with one of these is read by some program.
+_DIRECTIVES = ("{{", "+argocd:", LEAVING_MARK.strip())
 
 
 def check_change(
@@ -27,41 +36,48 @@ def check_change(
     named = {os.path.abspath(source.path) for source in sources}
     if root is None or not all(path.startswith(root + os.sep) for path in named):
         return check(sources, frozenset())
-    from gitops_accel.pipeline.related import Index
-    from gitops_accel.source.history import WorkTree, text_of
+    from gitops_accel.source.history import WorkTree, searchable, texts_of
 
-    tree = WorkTree(root)
-    old = tree.changes(named)
-    if not named and not old:
-        return check(sources, frozenset())
+    tree = WorkTree(root, named)
+    from gitops_accel.pipeline.related import Index
 
     def is_input(path: str) -> bool:
-        return path in named or (is_found_in_folders(path.removeprefix(root + os.sep)) and not skips(path))
+        return path in named or (is_found_in_folders(path[len(root) + 1 :]) and not skips(path))
 
-    files = [path for path in tree.files | named if is_input(path) and os.path.isfile(path)]
-    texts = {path: text_of(path).replace("\r\n", "\n") for path in files}
+    found = texts_of(list(filter(is_input, tree.files | named)))
+    changes = tree.changes()
+    if not named and not changes:
+        return check(sources, frozenset())
     # Another spec is no context, and checking it would compile it.
-    files = [path for path in files if path in named or not _is_spec(texts[path])]
-    index = Index(root, {path: texts[path] for path in files})
-    former = {path: (text or "") if is_input(path) else "" for path, text in old.items()}
+    texts = {path: text for path, text in found.items() if path in named or not _is_spec(text)}
+    old = {
+        path: data
+        for path, data in changes.items()
+        if data is None or path not in texts or _meaning(searchable(data)) != _meaning(texts[path])
+    }
+    index = Index(root, texts)
+    former = {path: searchable(data or b"") if is_input(path) else "" for path, data in old.items()}
     related = index.related(named, former, sums_devices) | named
-    left_out = frozenset(index.deployers - related)
-    verdict = check(_read(related, sources), left_out)
+    left_out = frozenset(index.wiring.deployers - related)
+    inputs = _read(related, sources)
+    verdict = check(inputs, left_out)
     own = [item for item in verdict.findings if _is_always_shown(item, named)]
     # A spec's findings may lie in the tree that it would generate.
     own += [item for item in verdict.findings if _is_generated_from(item, sources)]
     caused = [item for item in verdict.findings if item not in own] if old else []
     if caused:
         with tree.reverted(old) as top:
-            inputs = (top + path.removeprefix(root) for path in related.union(filter(is_input, old)))
-            earlier = check(_read(inputs), frozenset(top + path.removeprefix(root) for path in left_out))
+            paths = (top + path.removeprefix(root) for path in related.union(filter(is_input, old)))
+            same = [source for source in inputs if top == root and os.path.abspath(source.path) not in old]
+            earlier = check(_read(paths, same), frozenset(top + path.removeprefix(root) for path in left_out))
             known = {_identity(item, top) for item in earlier.findings}
         caused = [item for item in caused if _identity(item, root) not in known]
-    is_doubtful = verdict.is_partial and any(item.severity != "note" and item.rule not in SELF_EVIDENT for item in own)
-    if (caused or (is_doubtful and index.is_wired(named))) and len(related) < len(files):
+    doubted = [item for item in own if item.severity != "note"] if verdict.is_partial else []
+    doubted = [*caused, *(doubted if any(map(index.wiring.is_wired, named)) else ())]
+    if any(item.rule not in _CERTAIN for item in doubted) and len(related) < len(texts):
         # What the search missed may excuse a finding, so the whole repository has the last word.
         places = {(item.rule, item.span[:3]) for item in (*own, *caused)}
-        verdict = check(_read(files, sources), frozenset())
+        verdict = check(_read(texts, inputs), frozenset())
         own, caused = (
             [
                 item
@@ -80,6 +96,16 @@ def check_change(
 def _is_always_shown(item: Finding, named: set[str]) -> bool:
     """A check that crashed elsewhere may have had something to say of the named files."""
     return item.rule == CRASH_RULE or os.path.abspath(item.span.path) in named
+
+
+def _is_spec(text: str) -> bool:
+    return MARKER in text and f"\n{MARKER}:" in f"\n{text}"
+
+
+def _meaning(text: str) -> list[str]:
+    """Lines that are blank or hold only a comment change nothing for other files."""
+    lines = (line for line in text.split("\n") if line.strip())
+    return [line for line in lines if line.lstrip()[0] != "#" or any(mark in line for mark in _DIRECTIVES)]
 
 
 def _read(paths: Iterable[str], at_hand: Sequence[Source] = ()) -> list[Source]:
