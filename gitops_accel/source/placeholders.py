@@ -15,7 +15,7 @@ _VALUE = re.compile(rf"{_FORMS}|^ENC\[AES256_GCM,.*\]$|^\$[a-z]\w+$")
 _BARE_WORD = re.compile(r"[A-Z][A-Z0-9_]{2,}")
 _COMMANDS = frozenset({"command", "args"})
 # Text for some other program, in which `$HOME` or `<b>` is no placeholder.
-_FREE_TEXT = _COMMANDS | {"data", "stringData", "annotations", "description", "script", "source", "openAPIV3Schema"}
+FREE_TEXT = _COMMANDS | {"data", "stringData", "annotations", "description", "script", "source", "openAPIV3Schema"}
 # Rules that compare a value with others, and name those.
 _COMPARES = re.compile("reference|selector|unlike|match|conflict|invalid-value")
 
@@ -29,7 +29,7 @@ def holds_placeholder(value: Any) -> bool:
     return type(value) is dict and any(
         holds_placeholder(key) or holds_placeholder(item)
         for key, item in value.items()
-        if key not in _FREE_TEXT and not (key == "value" and type(item) is str and "$(" in item)
+        if key not in FREE_TEXT and not (key == "value" and type(item) is str and "$(" in item)
     )
 
 

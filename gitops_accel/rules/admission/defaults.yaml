@@ -73,6 +73,19 @@ defaults:
   resource.v1.DeviceToleration: {operator: Equal}
   resource.v1.ResourceClaimTemplateSpec: *template
 
+# For each field, the others of its struct from which stored.py, a controller or a plugin works out its value. A struct
+# that has code in stored.py, and is not here, is taken whole.
+inputs:
+  core.v1.Pod: {}
+  core.v1.PodSpec:
+    containers: &container [hostNetwork, automountServiceAccountToken]
+    initContainers: *container
+    volumes: [containers, initContainers, automountServiceAccountToken]
+    tolerations: [hostNetwork]
+    serviceAccount: [serviceAccountName]
+    serviceAccountName: [serviceAccount]
+  apps.v1.StatefulSetSpec: {}
+
 # Fields that are left out when they are false or 0. Any other keeps such a value.
 droppedZeros:
   core.v1.PodSpec: [hostNetwork, hostPID, hostIPC]

@@ -8,7 +8,8 @@ from gitops_accel.core.finding import has_errors
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.rules.acceptance import acceptance
 from gitops_accel.rules.admission.matching import match_resources, match_selectors
-from gitops_accel.rules.admission.requests import Request, units_by_object, view_of
+from gitops_accel.rules.admission.requests import Request, units_by_object
+from gitops_accel.rules.admission.views import view_of
 from gitops_accel.source.placeholders import holds_placeholder
 
 _GROUP = "admissionregistration.k8s.io"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.finding import Finding, note, warning
-from gitops_accel.core.namespaces import namespace_for
+from gitops_accel.core.namespaces import namespace_for, namespaces_labelled
 from gitops_accel.core.objects import KubeObject, Workload
 from gitops_accel.core.pod_security import LABEL_PREFIX
 from gitops_accel.core.wording import closest
@@ -16,8 +16,9 @@ checks = Checks()
 @checks.workload
 def pod_security(workload: Workload, context: Context) -> Iterable[Finding]:
     owner = workload.owner
-    namespace = None if owner.partial else namespace_for(owner.namespace, owner.path, context)
-    if not namespace or not any(key.startswith(LABEL_PREFIX) for key in namespace.metadata["labels"].mapping):
+    if owner.namespace not in namespaces_labelled(LABEL_PREFIX, context) or owner.partial:
+        return ()
+    if not (namespace := namespace_for(owner.namespace, owner.path, context)):
         return ()
     from gitops_accel.rules.admission.pod_security import check_levels
 

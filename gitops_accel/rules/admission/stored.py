@@ -4,68 +4,86 @@ import re
 from base64 import b64encode
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cache, lru_cache
 from math import ceil
 from typing import Any
 
 from gitops_accel.cluster.quantity import parse_quantity
+from gitops_accel.core.limit_ranges import entry_defaults
 from gitops_accel.rules.builtin.shapes import Shape, Struct
 from gitops_accel.source.data import load_data
 
 Value = dict[str, Any]
 NAME_LABEL = "kubernetes.io/metadata.name"
-_DECIMAL = dict(zip(range(-9, 19, 3), ("n", "u", "m", "", "k", "M", "G", "T", "P", "E"), strict=True))
+_HOLDERS = {"struct": dict, "map": dict, "list": list}
+_DECIMAL = dict(zip(range(-3, 19, 3), ("m", "", "k", "M", "G", "T", "P", "E"), strict=True))
 
 
 class Misshapen(Exception):
     """The server would not decode the object."""
 
 
+@cache
 def facts() -> Any:
     return load_data(__file__, "defaults.yaml")
 
 
 def stored(value: Any, shape: Shape) -> Any:
     """A copy. Only a scalar may have the wrong type, as a placeholder has."""
-    wanted = {"struct": dict, "map": dict, "list": list}.get(shape.form)
-    if shape.form != "any" and type(value) is not wanted and (wanted or type(value) in (dict, list)):
+    form, kind = shape.form, type(value)
+    if form == "any":
+        return value
+    if kind is not _HOLDERS.get(form) and (form in _HOLDERS or kind is dict or kind is list):
         raise Misshapen
-    if isinstance(shape, Struct):
+    if type(shape) is Struct:
         return _struct(value, shape)
-    if shape.item and shape.form == "list":
-        return [stored(_or_zero(item, shape.item), shape.item) for item in value]
-    if shape.item:
-        return {key: stored(_or_zero(item, shape.item), shape.item) for key, item in value.items()}
-    return canonical(value) if shape.form == "quantity" else value
+    if not (inner := shape.item):
+        return canonical(value) if form == "quantity" else value
+    if kind is list:
+        return [stored(_zero(inner) if item is None else item, inner) for item in value]
+    return {key: stored(_zero(inner) if item is None else item, inner) for key, item in value.items()}
 
 
-def _or_zero(value: Any, shape: Shape) -> Any:
-    return value if value is not None else {"struct": {}, "list": [], "map": {}, "quantity": 0}.get(shape.form, "")
+def inputs_of(key: str, shape: Struct) -> list[str] | None:
+    """The other fields of the struct on which this one's stored value may hang. None stands for all."""
+    if shape.name in facts()["inputs"]:
+        return list(facts()["inputs"][shape.name].get(key, ()))
+    return None if shape.name in _DERIVED else []
+
+
+def _zero(shape: Shape) -> Any:
+    return {"struct": {}, "list": [], "map": {}, "quantity": 0}.get(shape.form, "")
+
+
+def _keeps_empty(key: str, item: Any, shape: Struct) -> bool:
+    if item == "":
+        return key in facts()["keptBlanks"] or key in shape.required
+    if item is None or (key == "readOnly" and shape.name not in facts()["keptReadOnly"]):
+        return False
+    return key not in facts()["droppedZeros"].get(shape.name, ()) and shape.fields[key].form not in ("list", "map")
 
 
 def _struct(written: Value, shape: Struct) -> Value:
-    zeros, blanks = facts()["droppedZeros"].get(shape.name, ()), facts()["keptBlanks"]
-    zeros = zeros if shape.name in facts()["keptReadOnly"] else [*zeros, "readOnly"]
-
-    def is_kept(key: str, item: Any) -> bool:
-        if item is None or key not in shape.fields:
-            return False
-        if item == "":
-            return key in blanks or key in shape.required
-        return bool(item) or not (key in zeros or shape.fields[key].form in ("list", "map"))
-
-    value = {key: stored(item, shape.fields[key]) for key, item in written.items() if is_kept(key, item)}
-
-    def fill(defaults: Value) -> None:
-        for key, default in defaults.items():
-            if key not in value and key in shape.fields:
-                value[key] = stored(default, shape.fields[key])
-
-    fill(facts()["defaults"].get(shape.name, {}))
-    if derive := _DERIVED.get(shape.name):
-        fill(derive(value) or {})
+    fields = shape.fields
+    value = {
+        key: stored(item, fields[key])
+        for key, item in written.items()
+        if key in fields and (item or _keeps_empty(key, item, shape))
+    }
+    if defaults := facts()["defaults"].get(shape.name):
+        _fill(value, defaults, fields)
+    if (derive := _DERIVED.get(shape.name)) and (defaults := derive(value)):
+        _fill(value, defaults, fields)
     return value
 
 
+def _fill(value: Value, defaults: Value, fields: dict[str, Shape]) -> None:
+    for key, default in defaults.items():
+        if key not in value and key in fields:
+            value[key] = stored(default, fields[key])
+
+
+@lru_cache(maxsize=4096, typed=True)
 def canonical(written: Any) -> Any:
     """A quantity as the server prints it: rounded up to a thousandth, in the largest whole unit of its own family."""
     if (parsed := parse_quantity(written)) is None:
@@ -76,11 +94,13 @@ def canonical(written: Any) -> Any:
     if text.endswith("i") and amount.denominator == 1 and abs(amount) >= 1024:
         power = max(power for power in range(7) if amount % 1024**power == 0)
         return f"{amount // 1024**power}{('', 'Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei')[power]}"
-    exponent = max(power for power in _DECIMAL if (amount / Fraction(10) ** power).denominator == 1)
+    thousandths = int(amount * 1000)
+    exponent = max(power for power in _DECIMAL if thousandths % 10 ** (power + 3) == 0)
     suffix = f"e{exponent}" if exponent and re.search(r"[eE][-+]?[0-9]", text) else _DECIMAL[exponent]
-    return f"{amount / Fraction(10) ** exponent}{suffix}"
+    return f"{thousandths // 10 ** (exponent + 3)}{suffix}"
 
 
+@lru_cache(maxsize=4096, typed=True)
 def _pull_policy(image: object) -> str:
     name, _, digest = str(image).partition("@")
     tag = name.rpartition("/")[2].partition(":")[2]
@@ -162,8 +182,8 @@ def _secret(secret: Value) -> None:
 
 def _limit_range(item: Value) -> None:
     if item.get("type") == "Container":
-        default = item.get("max", {}) | item.get("default", {})
-        filled = {"default": default, "defaultRequest": item.get("min", {}) | default | item.get("defaultRequest", {})}
+        found = entry_defaults(item)
+        filled = {"default": found.limits, "defaultRequest": found.requests}
         item |= {key: amounts for key, amounts in filled.items() if amounts}
 
 

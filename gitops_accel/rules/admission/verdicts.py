@@ -7,21 +7,16 @@ from typing import Any, NamedTuple
 
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field, KeyPath
-from gitops_accel.core.namespaces import likeliest, namespace_for
-from gitops_accel.core.objects import KubeObject
-from gitops_accel.core.pod_topology import selects
+from gitops_accel.core.namespaces import namespace_for
+from gitops_accel.rules.admission.bindings import Policy
 from gitops_accel.rules.admission.blame import offending_path
 from gitops_accel.rules.admission.matching import Match
-from gitops_accel.rules.admission.requests import Request, View, request_for, view_of
+from gitops_accel.rules.admission.params import Params
+from gitops_accel.rules.admission.requests import Request
 from gitops_accel.rules.admission.stored import NAME_LABEL, Value
+from gitops_accel.rules.admission.views import View
 from gitops_accel.rules.cel.evaluate import Unsupported
-from gitops_accel.rules.cel.policy import Failure, Program, program_of, runner
-
-
-class Params(NamedTuple):
-    item: KubeObject | None = None
-    view: View | None = None
-    doubt: str | None = None
+from gitops_accel.rules.cel.policy import Failure, Program, runner
 
 
 class Breach(NamedTuple):
@@ -34,41 +29,12 @@ class Breach(NamedTuple):
     is_failure: bool = False
 
 
-def params_for(policy: KubeObject, binding: KubeObject, request: Request, context: Context) -> list[Params]:
-    """Raises Unsupported where they are not among the inputs."""
-    wanted, reference = policy.root.at("spec.paramKind"), binding.root.at("spec.paramRef")
-    if not wanted.present or not reference.present:
-        return [Params()]
-    kind, api_version, name = wanted["kind"].text, wanted["apiVersion"].text or "", reference["name"].text
-    namespace = reference["namespace"].text or request.namespace
-    namesakes: dict[str, list[KubeObject]] = {}
-    for item in context.of_kind(f"{api_version.rpartition('/')[0]}/{kind}".removeprefix("/")):
-        is_named = (
-            item.name == name if name else selects(reference["selector"], item.root.at("metadata.labels").strings)
-        )
-        if is_named and item.api_version == api_version and request_for(item, context).namespace in (None, namespace):
-            namesakes.setdefault(item.name, []).append(item)
-    found = []
-    for variants in namesakes.values():
-        chosen, is_certain = likeliest(request.owner.path, variants, lambda item: item.root.value)
-        if chosen and (view := view_of(own := request_for(chosen, context), context)):
-            is_certain &= own.namespace is not None or own.resource.is_namespaced is False
-            found.append(
-                Params(chosen, view, view.doubt if is_certain else f"its parameters may be others than {chosen}")
-            )
-    if not found:
-        denies = reference["parameterNotFoundAction"].text == "Deny"
-        missing = f"its parameters, {kind} {name or 'by a selector'}, are not among the inputs"
-        raise Unsupported(missing + ("; without them it denies all that it matches" if denies else ""))
-    return found
-
-
 class Trial:
     """`unchecked` is given the reason for each expression that cannot be decided offline."""
 
     def __init__(
         self,
-        policy: KubeObject,
+        policy: Policy,
         request: Request,
         view: View,
         match: Match,
@@ -76,23 +42,21 @@ class Trial:
         context: Context,
         unchecked: Callable[[str], None],
     ) -> None:
-        self._spec, self._request, self._view, self._match = policy.root["spec"], request, view, match
+        self._policy, self._request, self._view, self._match = policy, request, view, match
         self._params, self._context, self._unchecked = params, context, unchecked
-        named = self._spec["variables"].elements()
-        self._variables = tuple((item["name"].text or "", item["expression"].text or "") for item in named)
-        self._fails_closed = self._spec["failurePolicy"].text != "Ignore"
+        self._fails_closed = policy.fails_closed
         self._is_secret = any(item and item.group_kind == "Secret" for item in (request.item, params.item))
         self._run = self._runner(view.value)
 
     def breaches(self) -> Iterator[Breach]:
         failed: list[Breach] = []
         unknown: list[str] = []
-        conditions = self._spec.find("matchConditions[].expression")
+        conditions = self._policy.conditions
         # The server gives conditions no Namespace.
         run = self._runner(self._view.value, namespaceObject=None) if conditions else self._run
         for expression in conditions:
             try:
-                result = self._decide(self._program(expression), run)
+                result = self._decide(self._policy.program(expression), run)
             except Unsupported as reason:
                 unknown.append(str(reason))
                 continue
@@ -107,11 +71,8 @@ class Trial:
             self._unchecked(unknown[0])
 
     def _validations(self) -> Iterator[Breach]:
-        for expression in (
-            *self._spec.find("validations[].expression"),
-            *self._spec.find("auditAnnotations[].valueExpression"),
-        ):
-            program = self._program(expression)
+        for expression in self._policy.validations:
+            program = self._policy.program(expression)
             try:
                 result = self._decide(program, self._run)
                 if not self._is_breach(result):
@@ -130,9 +91,6 @@ class Trial:
 
     def _is_breach(self, result: object) -> bool:
         return result is False or (isinstance(result, Failure) and self._fails_closed)
-
-    def _program(self, expression: Field) -> Program:
-        return program_of(expression.text or "", self._variables)
 
     def _decide(self, program: Program, run: Callable[[Program], Any]) -> Any:
         for holder, view in (("object", self._view), ("params", self._params.view)):
@@ -153,7 +111,7 @@ class Trial:
         entry = expression.parent or expression
         if entry["messageExpression"].text and not self._is_secret:
             try:
-                computed = self._run(self._program(entry["messageExpression"]))
+                computed = self._run(self._policy.program(entry["messageExpression"]))
             except Unsupported:
                 computed = None
             if type(computed) is str and computed.strip() and "\n" not in computed.strip():

@@ -28,7 +28,7 @@ _INPUTS = {
 _DECLARED = tuple((name, object) for name in _INPUTS)
 _NULLABLE = "oldObject|params|namespaceObject"
 _LITERAL = re.compile(
-    r"""(//[^\n]*|\b[rR](?:'''.*?'''|\"\"\".*?\"\"\"|'[^']*'|"[^"]*")"""
+    r"""(//[^\n]*|\b[bB]?[rR](?:'''.*?'''|\"\"\".*?\"\"\"|'[^']*'|"[^"]*")"""
     r"""|'''(?:\\.|.)*?'''|\"\"\"(?:\\.|.)*?\"\"\"|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")""",
     re.DOTALL,
 )
@@ -80,7 +80,9 @@ def program_of(expression: str, variables: tuple[tuple[str, str], ...] = ()) -> 
         if name in wanted:
             text = f"cel.bind(variables_{name}, dyn({_rewritten(definition)}\n), {text}\n)"
             wanted.update(variables_read(definition))
-    strings = {literal.lstrip("rR").strip("'\"") for literal in _LITERAL.findall(text) if not literal.startswith("//")}
+    strings = {
+        literal.lstrip("bBrR").strip("'\"") for literal in _LITERAL.findall(text) if not literal.startswith("//")
+    }
     code = code_of(text)
     return Program(text, code, frozenset(strings.union(re.findall(r"(?<=\.)\w+", code))))
 

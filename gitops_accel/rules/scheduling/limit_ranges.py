@@ -6,30 +6,20 @@ from gitops_accel.cluster.quantity import format_quantity
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, finding
-from gitops_accel.core.groups import in_namespace_of, weaker
+from gitops_accel.core.groups import weaker
+from gitops_accel.core.limit_ranges import entries_of, ranges_over, written_defaults
 from gitops_accel.core.objects import KubeObject, Workload
 from gitops_accel.core.pod_demand import amounts_in, effective_amounts
 
 checks = Checks()
 
 
-def _limits(limit_range: KubeObject, kind: str) -> list[Field]:
-    return [item for item in limit_range.root.find("spec.limits[]") if item["type"].text == kind]
-
-
 def with_defaults(workload: Workload, ranges: Sequence[KubeObject]) -> Workload:
-    """As admitted. A `max` stands in for a missing default limit, and that or a `min` for a default request."""
-    limits: dict[str, object] = {}
-    requests: dict[str, object] = {}
-    for item in (item for limit_range in ranges for item in _limits(limit_range, "Container")):
-        default = item["max"].mapping | item["default"].mapping
-        limits = default | limits
-        requests = item["min"].mapping | default | item["defaultRequest"].mapping | requests
+    """As admitted."""
+    defaults = written_defaults(ranges)
 
     def filled(container: Field) -> Field:
-        own_limits, own_requests = (container["resources"][side].mapping for side in ("limits", "requests"))
-        resources = {"limits": limits | own_limits, "requests": requests | own_limits | own_requests}
-        return container.derive(container.mapping | {"resources": resources})
+        return container.derive(container.mapping | {"resources": defaults.fill(container["resources"].mapping)})
 
     return workload._replace(
         containers=tuple(map(filled, workload.containers)), init_containers=tuple(map(filled, workload.init_containers))
@@ -47,9 +37,7 @@ def written_at(workload: Workload, resource: str, side: str) -> Field:
 
 @checks.workload
 def within_limit_ranges(workload: Workload, context: Context) -> Iterator[Finding]:
-    if not (ranges := context.of_kind("LimitRange")) or workload.replicas == 0:
-        return
-    for limit_range, is_certain in in_namespace_of(workload.owner, ranges):
+    for limit_range, is_certain in ranges_over(workload.owner, context) if workload.replicas != 0 else ():
         if breach := next(_breaches(workload, limit_range, context), None):
             at, text, bound = breach
             message = f"{limit_range} refuses this pod: {text}"
@@ -60,7 +48,7 @@ def within_limit_ranges(workload: Workload, context: Context) -> Iterator[Findin
 
 def _breaches(workload: Workload, limit_range: KubeObject, context: Context) -> Iterator[tuple[Field, str, Field]]:
     for side in ("limits", "requests"):
-        for item in _limits(limit_range, "Container"):
+        for item in entries_of(limit_range, "Container"):
             for container in workload.all_containers:
                 given = container["resources"][side]
                 unlimited = side == "requests" and not workload.open
@@ -74,7 +62,7 @@ def _breaches(workload: Workload, limit_range: KubeObject, context: Context) -> 
                             )
                             text = f"{given[name].spelling} {name} is {relation} of {item[key][name].spelling}"
                             yield given[name], f"{text} for a container", item[key][name]
-        for item in _limits(limit_range, "Pod"):
+        for item in entries_of(limit_range, "Pod"):
             summed = effective_amounts(with_defaults(workload, [limit_range]), context.kubernetes, side == "limits")
             for name, bound in amounts_in(item["max"]).items():
                 if summed.get(name, 0) > bound >= 0:
