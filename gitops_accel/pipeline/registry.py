@@ -1,12 +1,12 @@
 """The one list of accelerators, addons and rules."""
 
 import os
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
 from gitops_accel.core.accelerator import AddonBuilder, AddonModel, Builder, DeviceModel, NodeModel
-from gitops_accel.core.check import Checks
+from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.resources import ResourceCatalog
 from gitops_accel.core.spec import Spec
 from gitops_accel.source.data import load_yaml
@@ -114,7 +114,16 @@ def addon_builder(addon: str) -> AddonBuilder:
 
 @cache
 def all_checks() -> Checks:
-    return Checks(*(_module(package, "rules").checks for package in _PACKAGES))
+    """A folder whose facts have `signs` is imported only for inputs that mention one."""
+    checks = Checks()
+    for package in _PACKAGES:
+        signs = load_yaml(_path(package, "facts.yaml")).get("signs")
+        checks.when(partial(_shows, signs), f"gitops_accel.{package}.rules")
+    return checks
+
+
+def _shows(signs: list[str] | None, context: Context) -> bool:
+    return signs is None or context.mentions(*signs)
 
 
 @cache
@@ -127,12 +136,14 @@ def own_resources(accelerator: str) -> ResourceCatalog:
 
 
 @cache
-def spec_schema() -> dict[str, Any]:
+def spec_schema(only: frozenset[str] | None = None) -> dict[str, Any]:
+    """With `only`, it refuses the other accelerators, and is quicker to make."""
     from gitops_accel.spec.schema import assemble_schema
 
+    wanted = {name: package for name, package in ACCELERATORS.items() if only is None or name in only}
     accelerators, addons = (
         {name: load_yaml(_path(package, "schema.yaml")) for name, package in packages.items()}
-        for packages in (ACCELERATORS, ADDONS)
+        for packages in (wanted, ADDONS)
     )
     return assemble_schema(accelerators, addons)
 

@@ -19,7 +19,7 @@ from gitops_accel.spec.second_resources import check_second_resources, with_seco
 
 def read_model(source: Source, overlays: Sequence[Source] = ()) -> tuple[Model | None, list[Finding]]:
     """The model, or None if the spec has errors."""
-    spec, findings = load_spec(source, overlays, registry.spec_schema(), _check)
+    spec, findings = load_spec(source, overlays, registry.spec_schema, _check)
     if spec is None:
         return None, findings
     advertised = {}

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from gitops_accel.core.field import Field, Span
 from gitops_accel.core.fix import Fix, quoted, renamed, replaced, sole_slip, unquoted
 from gitops_accel.core.wording import closest, join, suggestion, type_name
+from gitops_accel.source.quick_schema import pattern_search
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -82,11 +83,9 @@ def _never_fetch(address: str) -> Any:
 
 
 def _pattern(_validator: Any, pattern: str, value: Any, _schema: Schema) -> "Iterator[ValidationError]":
-    """In JSON Schema `$` is the very end. Python's also matches before a last line break."""
     from jsonschema import ValidationError
 
-    exact = re.sub(r"(\\.|\[(?:\\.|[^]])*\])|\$", lambda match: match[1] or r"\Z", pattern)
-    if isinstance(value, str) and not re.search(exact, value):
+    if isinstance(value, str) and not pattern_search(pattern)(value):
         yield ValidationError(f"{value!r} does not match {pattern!r}")
 
 

@@ -11,23 +11,31 @@ from gitops_accel.core.finding import Finding, error, has_errors
 from gitops_accel.core.spec import DeliverySpec, DeliveryTool, Spec
 from gitops_accel.core.wording import closest
 from gitops_accel.source.document import Source
+from gitops_accel.source.quick_schema import surely_fits
 from gitops_accel.source.schema import Schema, Violation, violations
 from gitops_accel.spec.layers import merge_spec
 from gitops_accel.spec.pool_defaults import DEFAULTS
 from gitops_accel.spec.pools import check_pools, read_pool
-from gitops_accel.spec.variants import check_conditions
+from gitops_accel.spec.variants import VARIANTS, check_conditions
 
 _is_plain_folder_name = re.compile(r"\w[\w.@+= -]*|\.\w[\w.-]*").fullmatch
 
 
 def load_spec(
-    source: Source, overlays: Sequence[Source], schema: Schema, check: Callable[[Spec], Iterable[Finding]]
+    source: Source,
+    overlays: Sequence[Source],
+    schema_of: Callable[[frozenset[str] | None], Schema],
+    check: Callable[[Spec], Iterable[Finding]],
 ) -> tuple[Spec | None, list[Finding]]:
     """The spec, or None if it has errors. `check` adds what accelerators and delivery tools have to say."""
     root, findings = merge_spec(source, overlays)
     if root is None:
         return None, findings
-    refused = violations(root, schema)
+    schema, refused = schema_of(_accelerators_named(root)), []
+    if not surely_fits(root.value, schema) or any(check_conditions(root, schema)):
+        # Hints draw on every accelerator's keys.
+        schema = schema_of(None)
+        refused = violations(root, schema)
     causes = [item for item in refused if _is_cause(item, refused)]
     # A mistake in the defaults shows in each pool that gets them.
     causes.sort(key=lambda item: item.field.path[:1] == (DEFAULTS,))
@@ -47,6 +55,13 @@ def load_spec(
     if root[DEFAULTS].mapping:
         findings = list({(item.span, item.rule, item.hint): item for item in reversed(findings)}.values())
     return None if has_errors(findings) else spec, findings
+
+
+def _accelerators_named(root: Field) -> frozenset[str]:
+    in_pools = (pool["accelerator"].text or "" for _, pool in root["pools"].entries())
+    conditions = (str(dotted) for variant in root[VARIANTS].elements() for dotted in variant["when"].mapping)
+    in_conditions = (dotted.split(".")[1] for dotted in conditions if "." in dotted)
+    return frozenset((*in_pools, *in_conditions, *root["accelerators"].mapping, *root[DEFAULTS].mapping))
 
 
 def _is_cause(violation: Violation, refused: Sequence[Violation]) -> bool:

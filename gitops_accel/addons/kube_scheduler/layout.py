@@ -10,6 +10,7 @@ from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error, finding, warning
 from gitops_accel.source.data import load_data
 from gitops_accel.source.placeholders import is_placeholder
+from gitops_accel.source.quick_schema import surely_fits
 from gitops_accel.source.schema import Violation, violations
 
 LAYOUT = load_data(__file__, "layout.yaml")
@@ -25,7 +26,8 @@ def allows(limits: Mapping[str, Any], config: SchedulerConfig, reader: Reader) -
 
 
 def field_findings(config: SchedulerConfig, reader: Reader) -> Iterator[Finding]:
-    for item in violations(config.root, _schema(config.root["kind"].value, config, reader)):
+    schema = _schema(config.root["kind"].value, config, reader)
+    for item in [] if surely_fits(config.root.value, schema) else violations(config.root, schema):
         if item.keyword != "additionalProperties":
             if item.field.present and not is_placeholder(item.field.value):
                 # A duration needs a unit, which quotes do not give it.
