@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gitops_accel.accelerators.hami import CORES, GPU, MEMORY, NAME, PERCENTAGE, SHARES
-from gitops_accel.accelerators.hami.gpus import Gpus, selected_gpus, served_gpus
+from gitops_accel.accelerators.hami.gpus import Gpus, selected_gpus, served_in
 from gitops_accel.accelerators.hami.install import DEFAULT_SCHEDULER, install_in, scheduler_for, webhook_bypass
 from gitops_accel.cluster.demand import Demand
 from gitops_accel.cluster.model import Pool
@@ -37,7 +37,7 @@ def rulings(workload: Workload, demand: Demand, pool: Pool, context: Context) ->
     install, scheduler = install_in(context), scheduler_for(workload, context)
     asks_share = any(name in demand.requests for name in SHARES)
     insists = asks_share or workload.scheduler_name.text == install.scheduler
-    gpus = served_gpus(pool) or (selected_gpus(pool, context) if insists else None)
+    gpus = served_in(context).get(pool.name) or (selected_gpus(pool, context) if insists else None)
     if gpus is None:
         if scheduler == install.scheduler and (GPU in pool.allocatable or GPU not in demand.requests):
             yield from _unserved(workload, pool, context, insists)
@@ -78,7 +78,7 @@ def _anchor(workload: Workload) -> Span:
 
 def _unserved(workload: Workload, pool: Pool, context: Context, insists: bool) -> Iterator[Refusal]:
     pools, install = context.cluster.pools if context.cluster else (), install_in(context)
-    is_known = any(map(served_gpus, pools))
+    is_known = bool(served_in(context))
     if not (insists or (is_known and install.webhook)) or (context.spec and not is_known):
         return
     yield Refusal(

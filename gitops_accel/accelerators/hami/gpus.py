@@ -31,6 +31,13 @@ def served_gpus(pool: Pool) -> Gpus | None:
     return _registered(texts) if texts and GPU in pool.allocatable else None
 
 
+@lru_cache(maxsize=1)
+def served_in(context: Context) -> dict[str, Gpus]:
+    """By pool. Finding them takes a pass over the nodes."""
+    pools = context.cluster.pools if context.cluster else ()
+    return {pool.name: gpus for pool in pools if (gpus := served_gpus(pool))}
+
+
 def selected_gpus(pool: Pool, context: Context) -> Gpus | None:
     """The GPUs of listed nodes that HAMi's device plugin selects, as far as NVIDIA's labels tell."""
     selectors = [plugin_selector(release.values) for release in context.releases if release.chart == NAME]

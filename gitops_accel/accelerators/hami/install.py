@@ -81,6 +81,7 @@ def webhook_bypass(workload: Workload, context: Context) -> str | None:
     return None
 
 
+@lru_cache(maxsize=1)
 def scheduler_for(workload: Workload, context: Context) -> str:
     """The scheduler that a GPU pod has once it is admitted."""
     named = workload.scheduler_name.text or DEFAULT_SCHEDULER

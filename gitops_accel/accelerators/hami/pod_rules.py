@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from gitops_accel.accelerators.hami import CORES, FACTS, GPU, MEMORY, NAME, PERCENTAGE, SHARES
-from gitops_accel.accelerators.hami.gpus import served_gpus
+from gitops_accel.accelerators.hami.gpus import served_in
 from gitops_accel.accelerators.hami.install import DEFAULT_SCHEDULER, install_in, scheduler_for, webhook_bypass
 from gitops_accel.cluster.quantity import parse_quantity
 from gitops_accel.core.check import Context
@@ -30,7 +30,7 @@ def check_pod(workload: Workload, devices: list[Request], context: Context) -> I
 
 def _serves_all(context: Context) -> bool:
     pools = context.cluster.advertising(GPU) if context.cluster else []
-    return bool(pools) and all(map(served_gpus, pools))
+    return bool(pools) and all(pool.name in served_in(context) for pool in pools)
 
 
 def _amounts(own: list[Request], is_seen: bool) -> Iterator[Finding]:
