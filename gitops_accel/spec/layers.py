@@ -1,6 +1,7 @@
 """Reading a spec, and merging it with its platform's preset and its overlays."""
 
 import os
+import re
 from collections.abc import Sequence
 
 from gitops_accel.core.field import Field, KeyPath, Span
@@ -63,6 +64,10 @@ def _is_layout(path: KeyPath) -> bool:
     return len(path) == 3 and path[0] in _POOL_BLOCKS and path[2] == "mig"
 
 
+def _is_later_format(name: str) -> bool:
+    return name != "v1" and re.fullmatch(r"v[1-9][0-9]*", name) is not None
+
+
 def _shape_problem(source: Source, may_be_empty: bool) -> Finding | None:
     documents = source.documents
     if len(documents) > 1:
@@ -70,6 +75,10 @@ def _shape_problem(source: Source, may_be_empty: bool) -> Finding | None:
     if documents and type(documents[0].value) is not dict:
         message = f"a spec or an overlay is a map, not {type_name(documents[0].value)}"
         return error("invalid-spec", documents[0], message, "write keys such as name and pools at the top level")
+    if documents and _is_later_format((marker := documents[0][MARKER]).text or ""):
+        return error(
+            "invalid-spec", marker, f"this file has format {marker.text}, and this reads v1", "upgrade gitops-accel"
+        )
     if may_be_empty or (documents and (MARKER in documents[0] or "pools" in documents[0])):
         return None
     return error(

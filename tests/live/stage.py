@@ -1,9 +1,9 @@
 """A cluster on the real API server, with the test in the part of kubelets and controllers."""
 
-import json
 import re
 
 from tests.e2e.programs import load_objects
+from tests.report.schemas import conforming
 from tests.support import ROOT, objects, run, write
 
 NAMESPACE = "verify-gpu"
@@ -216,7 +216,7 @@ class Stage:
     def verify(self, *flags, kubeconfig=None):
         result = self.run("--format", "json", *flags, kubeconfig=kubeconfig)
         assert result.code in (0, 1), result.err
-        report = json.loads(result.out)
+        report = conforming("verify", result.out)
         assert result.code == bool(report["summary"]["errors"])
         return report
 

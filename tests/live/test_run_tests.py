@@ -1,6 +1,5 @@
 """`--run-tests`, with the test as the Job controller."""
 
-import json
 import os
 import signal
 import threading
@@ -9,6 +8,7 @@ import pytest
 
 from gitops_accel.live import api
 from tests.live.stage import COMPLETE, FAILED, NAMESPACE, ROLES, container, merged, owner, pod, user
+from tests.report.schemas import conforming
 from tests.support import write
 
 LABEL = "gitops-accel/verify"
@@ -76,7 +76,7 @@ def test_a_pass_a_failure_and_a_timeout(cluster, runner, on_create):
 
     on_create(react)
     result = cluster.run("--run-tests", "--timeout", "0.3s", "--format", "json", kubeconfig=runner)
-    report = json.loads(result.out)
+    report = conforming("verify", result.out)
     run_id = report["tests"][0]["name"][-8:]
     assert [(item["status"], item["reason"].replace(run_id, "ID")) for item in report["tests"]] == [
         ("passed", ""),
