@@ -22,7 +22,7 @@ def screen(request: Request, panel: Panel, context: Context) -> list[str] | None
     draft = draft_of(request, panel.reach, context)
     namespace = namespace_for(request.namespace, request.owner.path, context)
     key = (
-        repr((draft.written, draft.givens, draft.maker, draft.claims)),
+        repr((draft.written, draft.maker, draft.claims, *(draft.givens or ()))),
         draft.unknown,
         request.namespace,
         namespace and (id(namespace.item), namespace.is_certain),

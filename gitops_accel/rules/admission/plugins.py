@@ -127,12 +127,12 @@ def _with_token(spec: Value) -> Value:
 
 
 def _devices(spec: Value, defaults: Written | None) -> list[str]:
-    names = set(defaults.requests if defaults else ())
+    names = list(defaults.requests) if defaults else []
     for containers in (spec.get("initContainers"), spec.get("containers")):
         for container in containers if type(containers) is list else ():
             if resources := _mapping(container, "resources"):
-                names.update(_mapping(resources, "requests"), _mapping(resources, "limits"))
-    return sorted([name for name in names if "/" in name and "kubernetes.io/" not in name])
+                names += _mapping(resources, "requests") | _mapping(resources, "limits")
+    return sorted({name for name in names if "/" in name and "kubernetes.io/" not in name}) if names else names
 
 
 def _tolerating(spec: Value, devices: list[str]) -> Value:

@@ -73,4 +73,8 @@ def _sources(path: Path, shape: Shape | None) -> list[Path]:
 def pruned(value: Any, tree: Tree) -> Any:
     if tree is None or type(value) is not dict:
         return value
-    return {key: pruned(item, tree[key]) for key, item in value.items() if key in tree}
+    kept = {}
+    for key, below in tree.items():
+        if key in value:
+            kept[key] = value[key] if below is None else pruned(value[key], below)
+    return kept

@@ -19,8 +19,9 @@ _RANKS = ("error", "warning", "note")
 
 def check_policies(item: KubeObject, context: Context) -> Iterable[Finding]:
     bindings = bindings_for(item.path, context)
-    requests = [request_for(item, context)] if bindings.panel_for(item) else []
-    requests += made_by(item, bindings.made_kinds, context)
+    requests = made_by(item, bindings.made_kinds, context)
+    if bindings.panel_for(item):
+        requests.insert(0, request_for(item, context))
     unchecked: list[str] = []
     for request in requests:
         panel = bindings.panel_for(request.item)

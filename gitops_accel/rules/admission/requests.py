@@ -1,7 +1,7 @@
 """The requests to create an object, and to create what its controller makes of it."""
 
 import re
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -60,20 +60,21 @@ def request_for(item: KubeObject, context: Context) -> Request:
     return _request(item, item, context)
 
 
-def made_by(owner: KubeObject, kinds: Container[str], context: Context) -> Iterator[Request]:
+def made_by(owner: KubeObject, kinds: Container[str], context: Context) -> list[Request]:
     """Only those for the `kinds`, which are some of MADE_KINDS."""
-    root, kind = owner.root, owner.group_kind
+    root, kind, found = owner.root, owner.group_kind, []
     if kind == "apps/Deployment" and "ReplicaSet" in kinds:
         parts: dict[str, Field | list[Field]] = {"metadata": root.at("spec.template.metadata")}
-        yield _request(KubeObject(rearrange(root, parts), owner.path, "apps/v1", "ReplicaSet"), owner, context)
+        found.append(_request(KubeObject(rearrange(root, parts), owner.path, "apps/v1", "ReplicaSet"), owner, context))
     if kind == "batch/CronJob" and "Job" in kinds:
-        yield _request(KubeObject(root.at("spec.jobTemplate"), owner.path, "batch/v1", "Job"), owner, context)
+        found.append(_request(KubeObject(root.at("spec.jobTemplate"), owner.path, "batch/v1", "Job"), owner, context))
     if kind == "apps/StatefulSet" and "PersistentVolumeClaim" in kinds:
         for claim in root.find("spec.volumeClaimTemplates[]"):
-            yield _request(KubeObject(claim, owner.path, "v1", "PersistentVolumeClaim"), owner, context)
+            found.append(_request(KubeObject(claim, owner.path, "v1", "PersistentVolumeClaim"), owner, context))
     if kind not in ("Pod", "PodTemplate") and "Pod" in kinds:
         for workload in _workloads(context).get(id(owner), ()):
-            yield pod_request(workload, context)
+            found.append(pod_request(workload, context))
+    return found
 
 
 def pod_request(workload: Workload, context: Context) -> Request:

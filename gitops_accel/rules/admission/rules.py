@@ -1,8 +1,9 @@
 """The admission rules. Each imports its code only where the inputs call for it."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
-from gitops_accel.core.check import Checks, Context
+from gitops_accel.core.check import Check, Checks, Context
 from gitops_accel.core.finding import Finding, note, warning
 from gitops_accel.core.namespaces import namespace_for, namespaces_labelled
 from gitops_accel.core.objects import KubeObject, Workload
@@ -28,20 +29,24 @@ def pod_security(workload: Workload, context: Context) -> Iterable[Finding]:
 
 @checks.kind("*")
 def admission_policies(item: KubeObject, context: Context) -> Iterable[Finding]:
-    if not context.of_kind(BINDING) or not context.of_kind(POLICY) or item.partial:
-        return ()
+    check = _policy_check(context)
+    return check(item, context) if check and not item.partial else ()
+
+
+@lru_cache(maxsize=1)
+def _policy_check(context: Context) -> Check[KubeObject] | None:
+    if not context.of_kind(BINDING) or not context.of_kind(POLICY):
+        return None
     from gitops_accel.rules.admission.reporting import check_policies
 
-    return check_policies(item, context)
+    return check_policies
 
 
 @checks.kind(POLICY)
 def unbound_policy(policy: KubeObject, context: Context) -> Iterator[Finding]:
-    everywhere = [item for item in context.everywhere if item.kind.startswith(policy.kind)]
-    bound = {item.root.at("spec.policyName").text or "": item for item in everywhere if item.group_kind == BINDING}
+    bound, defined = _policy_names(context)
     if policy.name in bound or not policy.name:
         return
-    defined = {item.name for item in everywhere if item.group_kind == POLICY}
     if misspelt := closest(policy.name, bound.keys() - defined):
         message = f"no policy among the inputs is named {misspelt}, and no binding names {policy.name}"
         at = bound[misspelt].root.at("spec.policyName")
@@ -50,3 +55,11 @@ def unbound_policy(policy: KubeObject, context: Context) -> Iterator[Finding]:
         message = f"no binding among the inputs names {policy}, and without one it does nothing"
         hint = f"add a ValidatingAdmissionPolicyBinding with policyName: {policy.name}"
         yield note("admission-policy-unbound", policy.root.at("metadata.name"), message, hint)
+
+
+@lru_cache(maxsize=1)
+def _policy_names(context: Context) -> tuple[dict[str, KubeObject], set[str]]:
+    """Those that bindings give, and those that policies have."""
+    found = [item for item in context.everywhere if item.kind.startswith("ValidatingAdmissionPolicy")]
+    bound = {item.root.at("spec.policyName").text or "": item for item in found if item.group_kind == BINDING}
+    return bound, {item.name for item in found if item.group_kind == POLICY}

@@ -166,9 +166,9 @@ def _mentions(program: Program, name: str, holder: str) -> bool:
     """`name` is a key, or the end of a path that starts at `holder` or at something that may stand for it."""
     if not name.startswith(("metadata.", "spec.", "object.")):
         return name in program.words
+    if name.rpartition(".")[2] not in program.words:
+        return False
     others = ("namespaceObject.", "oldObject.", "params." if holder == "object" else "object.")
     starts = (match.start() for match in re.finditer(rf"\b{re.escape(name)}\b", program.code))
-    is_aliased = name.rpartition(".")[2] in program.words and re.search(
-        r"\.metadata\b(?!\.)(?!\)\s*(&&|\|\|))", program.code
-    )
+    is_aliased = re.search(r"\.metadata\b(?!\.)(?!\)\s*(&&|\|\|))", program.code)
     return bool(is_aliased) or any(not program.code.endswith(others, 0, start) for start in starts)

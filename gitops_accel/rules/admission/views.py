@@ -1,6 +1,5 @@
 """An object as a policy sees it, or as much of it as the policy can read."""
 
-import marshal
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -50,26 +49,25 @@ def view_of(request: Request, context: Context) -> View | None:
 
 
 def draft_of(request: Request, reach: Reach, context: Context) -> Draft:
-    item, owner = request.item, request.owner
+    item, owner, resource = request.item, request.owner, request.resource
     written = item.root.mapping | {"apiVersion": item.api_version, "kind": item.kind}
-    unknown = set(_SET_BY_SERVER)
-    if _may_hold_placeholder(written):
-        _note_placeholders(written, "", unknown)
-    written["metadata"] = _metadata(request, unknown, context)
-    givens = maker = claims = None
-    if request.resource.is_builtin:
+    unknown: set[str] = set()
+    _note_placeholders(written, "", unknown)
+    if resource.is_builtin:
         written.pop("status", None)
-        unknown.update(("object.status", "metadata.generation"))
         for name in facts()["kinds"].get(item.group_kind, ()):
             unknown.update(() if item.root["spec"][name].text else [name])
-        if item.kind == "Pod":
-            givens = givens_of(written, owner, reach, unknown, context)
-    if request.workload and owner.group_kind in facts()["controllers"]:
-        maker = owner.group_kind
+    written["metadata"] = _metadata(request, reach, unknown, context)
+    is_pod = resource.is_builtin and item.kind == "Pod"
+    givens = givens_of(written, owner, reach, unknown, context) if is_pod else None
+    maker = claims = None
+    if request.workload and (kind := owner.group_kind) in facts()["controllers"]:
+        maker = kind
         if "volumeClaimTemplates" in owner.root["spec"] and (found := _claims(owner)):
             unknown.add("claimName")
             claims = found if reach.keeps("spec", "volumes") else None
-    return Draft(pruned(written, reach.tree), _relevant(frozenset(unknown), reach.words), givens, maker, claims)
+    relevant = _relevant(frozenset(unknown), resource.is_builtin, reach.words)
+    return Draft(pruned(written, reach.tree), relevant, givens, maker, claims)
 
 
 def finished(draft: Draft, request: Request, context: Context) -> View | None:
@@ -102,7 +100,8 @@ def _doubt(request: Request) -> str | None:
 
 
 @lru_cache(maxsize=1024)
-def _relevant(unknown: frozenset[str], words: frozenset[str] | None) -> frozenset[str]:
+def _relevant(unknown: frozenset[str], is_builtin: bool, words: frozenset[str] | None) -> frozenset[str]:
+    unknown = unknown.union(_SET_BY_SERVER, ("object.status", "metadata.generation") if is_builtin else ())
     if words is None:
         return unknown
     return frozenset(name for name in unknown if name in words or name.rpartition(".")[2] in words)
@@ -113,19 +112,22 @@ def _restated(pod: Value, spec: Value, shape: Any) -> Value:
     return pod | {"spec": stored(spec, shape.fields["spec"])}
 
 
-def _metadata(request: Request, unknown: set[str], context: Context) -> Value:
+def _metadata(request: Request, reach: Reach, unknown: set[str], context: Context) -> Value:
     owner, written, is_made = request.owner, request.item.root["metadata"], request.is_made
     metadata = dict(written.mapping)
-    metadata.pop("namespace", None)
-    if request.resource.is_namespaced is not False:
+    if request.resource.is_namespaced is False:
+        metadata.pop("namespace", None)
+    else:
         metadata["namespace"] = request.namespace or "default"
         unknown.update(() if request.namespace else ["metadata.namespace"])
     if is_made or not metadata.get("name"):
         metadata["name"] = f"{owner.name}{'-' * is_made}xxxxx"
         unknown.add("metadata.name")
-        unknown.update(facts()["controllers"]["batch/Job"]["labels"] if request.item.group_kind == "batch/Job" else ())
+        if request.item.kind == "Job" and request.resource.group == "batch":
+            unknown.update(facts()["controllers"]["batch/Job"]["labels"])
     if is_made:
-        return metadata | _made(request, written["labels"].mapping, unknown, context)
+        _add_as_made(metadata, request, reach, unknown, context)
+        return metadata
     if (unit := units_by_object(context).get(id(owner))) and (deployer := unit.owner):
         if deployer.kind == "Application":
             unknown |= _SET_BY_ARGO_CD - written["labels"].mapping.keys()
@@ -135,23 +137,25 @@ def _metadata(request: Request, unknown: set[str], context: Context) -> Value:
     return metadata
 
 
-def _made(request: Request, labels: Value, unknown: set[str], context: Context) -> Value:
+def _add_as_made(metadata: Value, request: Request, reach: Reach, unknown: set[str], context: Context) -> None:
     """The metadata that a controller adds."""
-    owner = request.owner
-    if request.item.kind == "PersistentVolumeClaim":
-        return {"labels": labels | owner.root.at("spec.selector.matchLabels").mapping}
-    if request.item.kind == "ReplicaSet":
+    owner, made, written = request.owner, request.item.kind, request.item.root
+    if made == "PersistentVolumeClaim":
+        metadata["labels"] = written.at("metadata.labels").mapping | owner.root.at("spec.selector.matchLabels").mapping
+        return
+    if made == "ReplicaSet":
         unknown.add("annotations")
-    controller = facts()["controllers"].get(owner.group_kind, {}) if request.item.kind != "Job" else {}
+    controller = facts()["controllers"].get(owner.group_kind, {}) if made != "Job" else {}
     unknown.update(controller.get("unknown", ()), controller.get("labels", ()), ["metadata.generateName"])
-    api_version, kind = (request.workload and controller.get("owner")) or (owner.api_version, owner.kind)
-    unknown.update(() if resource_of(owner, context).is_builtin else ["ownerReferences"])
-    name = owner.name if kind == owner.kind else f"{owner.name}-xxxxx"
-    reference = {"apiVersion": api_version, "kind": kind, "name": name, "uid": "x"}
-    return {
-        "labels": labels | dict.fromkeys(controller.get("labels", ()), "x"),
-        "ownerReferences": [reference | {"controller": True, "blockOwnerDeletion": True}],
-    }
+    if not resource_of(owner, context).is_builtin:
+        unknown.add("ownerReferences")
+    if reach.keeps("metadata", "labels"):
+        metadata["labels"] = written.at("metadata.labels").mapping | dict.fromkeys(controller.get("labels", ()), "x")
+    if reach.keeps("metadata", "ownerReferences"):
+        api_version, kind = (request.workload and controller.get("owner")) or (owner.api_version, owner.kind)
+        name = owner.name if kind == owner.kind else f"{owner.name}-xxxxx"
+        reference = {"apiVersion": api_version, "kind": kind, "name": name, "uid": "x"}
+        metadata["ownerReferences"] = [reference | {"controller": True, "blockOwnerDeletion": True}]
 
 
 def _claims(owner: KubeObject) -> list[Value]:
@@ -181,30 +185,28 @@ def _custom(item: KubeObject, written: Value, unknown: frozenset[str], context: 
     return View(written, unknown, f"the CRD of {item.kind} may give it defaults: pass it with --crds")
 
 
-def _may_hold_placeholder(value: Any) -> bool:
-    """Every form has one of these signs, and no walk in Python is as quick as marshal's."""
-    try:
-        data = marshal.dumps(value, 2)
-    except ValueError:
-        return True
-    return b"$" in data or b"<" in data or b"{{" in data
-
-
-def _note_placeholders(value: Any, key: str, names: set[str], parent: str = "") -> bool:
+def _note_placeholders(holder: Value, key: str, names: set[str]) -> bool:
     """Adds the names by which an expression would reach a value that is yet to be filled in, and says if any."""
-    if key in FREE_TEXT:
-        return False
     found = False
-    if type(value) is list:
-        for item in value:
-            found |= _note_placeholders(item, key, names, parent)
-    elif type(value) is dict:
-        for name, item in value.items():
-            found |= _note_placeholders(item, name, names, key)
-        if key in _KEYED_BY_USER and (found or any(map(holds_placeholder, value))):
+    keys = "".join(holder)
+    has_odd_key = "$" in keys or "<" in keys or "{" in keys
+    for name, value in holder.items():
+        kind = type(value)
+        # Every form of placeholder has one of these signs.
+        if (kind is str and not ("$" in value or "<" in value or "{" in value or has_odd_key)) or name in FREE_TEXT:
+            continue
+        if kind is dict:
+            found |= _note_placeholders(value, name, names)
+        elif kind is list:
+            for item in value:
+                if type(item) is dict:
+                    found |= _note_placeholders(item, name, names)
+                else:
+                    found |= _note_placeholders({name: item}, key, names)
+        elif (kind is str or has_odd_key) and holds_placeholder({name: value}):
             found = True
-            names.add(key)
-    elif ("$" in (text := f"{key}{value}") or "<" in text or "{{" in text) and holds_placeholder({key: value}):
+            names.add("metadata.name" if (key, name) == ("metadata", "name") else name)
+    if key in _KEYED_BY_USER and (found or (has_odd_key and any(map(holds_placeholder, holder)))):
         found = True
-        names.add("metadata.name" if (parent, key) == ("metadata", "name") else key)
+        names.add(key)
     return found

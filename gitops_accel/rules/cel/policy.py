@@ -65,7 +65,7 @@ class Program(NamedTuple):
 
 def code_of(expression: str) -> str:
     """Without comments and the contents of strings, and with every selection as a bare dot."""
-    return re.sub(r"\s*\.\??\s*", ".", _LITERAL.sub(lambda found: "" if found[0][0] == "/" else "''", expression))
+    return re.sub(r"\s*\.\s*\??\s*", ".", _LITERAL.sub(lambda found: "" if found[0][0] == "/" else "''", expression))
 
 
 def variables_read(expression: str) -> list[str]:
@@ -126,6 +126,8 @@ def runner(inputs: Mapping[str, Any]) -> Callable[[Program], Any]:
 @cache
 def _reads(program: Program, name: str) -> bool:
     holder, _, part = name.partition(".")
+    if holder not in program.code:
+        return False
     if part and part in program.words and re.search(rf"(?<![\w.]){holder}\b(?!\.)", program.code):
         return True
     return re.search(rf"(?<![\w.]){re.escape(name)}\b", program.code) is not None
