@@ -39,6 +39,8 @@ def read_node_list(source: Source, catalog: ResourceCatalog) -> tuple[NodeList |
     """The model, or None if the list has errors."""
     findings = [item for item in source.findings() if item.severity == "error"]
     fields = [node for document in source.documents for node in nodes_in(document)]
+    for document in source.documents if fields else ():
+        _check_items(document, findings)
     if not fields and not findings:
         findings.append(_invalid(Span(source.path), "this file lists no Node", _HOW))
     nodes: dict[str, Node] = {}
@@ -69,6 +71,17 @@ def nodes_in(document: Field) -> list[Field]:
     return [item for item in document["items"].elements() or [document] if item["kind"].text in wanted]
 
 
+def _check_items(document: Field, findings: list[Finding]) -> None:
+    """What cannot be told from a Node must not leave the cluster unnoticed."""
+    needs_kind = document["kind"].text != "NodeList"
+    for item in _shaped(document["items"], list, findings).elements() or [document]:
+        if type(item.value) is not dict:
+            message = f"{item.dotted or 'this document'} must be a map, not {type_name(item.value)}"
+            findings.append(_invalid(item, message, _HOW))
+        elif not _shaped(item["kind"], str, findings).present and "metadata" in item and needs_kind:
+            findings.append(_invalid(item["metadata"].key_span(), "this object has no kind", "add kind: Node"))
+
+
 def _shaped(field: Field, expected: type, findings: list[Finding]) -> Field:
     if field.present and type(field.value) is not expected:
         message = f"{field.dotted} must be {type_name(expected())}, not {type_name(field.value)}"
@@ -77,18 +90,30 @@ def _shaped(field: Field, expected: type, findings: list[Finding]) -> Field:
     return field
 
 
+def _check_name(field: Field, findings: list[Finding]) -> None:
+    """It goes into commands, where no quoting keeps it from being an option."""
+    if (text := field.text) and (text[0] == "-" or not text.isprintable()):
+        findings.append(_invalid(field, f"{field.dotted} cannot be {text!r}", _HOW))
+
+
 def _read_node(field: Field, findings: list[Finding]) -> Node:
     metadata, spec, status = (_shaped(field[key], dict, findings) for key in ("metadata", "spec", "status"))
     if not metadata["name"].text:
         findings.append(_invalid(metadata["name"], "this node has no name", _HOW))
+    _check_name(metadata["name"], findings)
     labels = _shaped(metadata["labels"], dict, findings).strings
     for key in metadata["labels"].mapping.keys() - labels.keys():
         labels[key] = _shaped(metadata["labels"][key], str, findings).text or ""
     taints = [_read_taint(item, findings) for item in _shaped(spec["taints"], list, findings).elements()]
-    if spec["unschedulable"].value is True and _CORDON not in taints:
+    for _, entry in _shaped(metadata["annotations"], dict, findings).entries():
+        _shaped(entry, str, findings)
+    _shaped(_shaped(status["nodeInfo"], dict, findings)["kubeletVersion"], str, findings)
+    if _shaped(spec["unschedulable"], bool, findings).value is True and _CORDON not in taints:
         taints.append(_CORDON)
-    resources = status["allocatable"] if status["allocatable"].present else status["capacity"]
-    allocatable = _read_resources(_shaped(resources, dict, findings), findings)
+    capacity, allocatable = (
+        _read_resources(_shaped(status[key], dict, findings), findings) for key in ("capacity", "allocatable")
+    )
+    allocatable = allocatable if status["allocatable"].present else capacity
     for name in (metadata["annotations"][UNKNOWN_SIZES].text or "").split(","):
         allocatable.pop(name, None)
     return Node(metadata["name"].text or "", labels, tuple(taints), allocatable, metadata["annotations"].strings)
