@@ -5,8 +5,8 @@ import os
 import shutil
 import subprocess
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache, cached_property
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from gitops_accel.core.field import Field
@@ -22,6 +22,8 @@ from gitops_accel.source.repository.generators import UNREAD
 _TIMEOUT_SECONDS = 60
 # Some builds of kubectl first ask the current cluster for its version. This leaves them none to ask.
 _NO_CLUSTER = "apiVersion: v1\nkind: Config\ncurrent-context: none\n"
+# The names and texts of a folder's files.
+Texts = tuple[tuple[str, str], ...]
 
 
 def find_tool() -> list[str] | None:
@@ -40,15 +42,29 @@ def cancel_builds() -> None:
     """Python would run every queued build before it exits."""
     _workers().shutdown(wait=False, cancel_futures=True)
     _workers.cache_clear()
+    _started.cache_clear()
 
 
-def _run(command: list[str], folders: list[Folder]) -> subprocess.CompletedProcess[str]:
+@lru_cache(maxsize=256)
+def _started(command: tuple[str, ...], folders: tuple[Texts, ...]) -> Future[subprocess.CompletedProcess[str]]:
+    """The hook checks before and after a change, and `--fix` in passes. Most builds are the same each time."""
+    return _workers().submit(_run, command, folders)
+
+
+def _as_texts(folder: Folder) -> Texts:
+    return tuple(
+        (name, value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
+        for name, value in folder.items()
+    )
+
+
+def _run(command: tuple[str, ...], folders: tuple[Texts, ...]) -> subprocess.CompletedProcess[str]:
     with tempfile.TemporaryDirectory() as top:
-        for number, files in enumerate([*folders, {"kubeconfig": _NO_CLUSTER}]):
+        for number, files in enumerate([*folders, (("kubeconfig", _NO_CLUSTER),)]):
             os.mkdir(folder := os.path.join(top, str(number)))
-            for name, value in files.items():
+            for name, text in files:
                 with open(os.path.join(folder, name), "w", encoding="utf-8", newline="") as file:
-                    file.write(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
+                    file.write(text)
         # A build is short, so collecting garbage less often saves much of its time.
         settings = {"KUBECONFIG": os.path.join(folder, "kubeconfig"), "KUBERC": "off", "GOGC": "400"}
         return subprocess.run(
@@ -68,7 +84,11 @@ class Build:
     def __init__(self, command: list[str], copy: Copy, at: Field) -> None:
         self.copy = copy
         self._at = at
-        self._running = _workers().submit(_run, command, copy.folders)
+        self._running: Future[subprocess.CompletedProcess[str]] = Future()
+        try:
+            self._running = _started(tuple(command), tuple(map(_as_texts, copy.folders)))
+        except (ValueError, TypeError) as problem:
+            self._running.set_exception(problem)
 
     @cached_property
     def objects(self) -> list[KubeObject] | None:

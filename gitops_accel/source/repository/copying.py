@@ -33,6 +33,7 @@ class Edit(NamedTuple):
     reach: range
     kind: str | None = None
     has_target: bool = False
+    is_patch: bool = False
 
 
 class Copy:
@@ -50,6 +51,19 @@ class Copy:
         self._known = inventory.kustomizations
         self._top = top
         self._copy(top, [(top.root["path"], path) for path in members], (), 0)
+        if not any(map(self._merges_into_builtin, self.edits)):
+            # Kustomize needs its schemas only to merge lists, and takes most of a build's time to load them.
+            folder = self.folders[-1]
+            folder["kustomization.yaml"]["openapi"] = {"path": _add(folder, {"definitions": {}})}
+
+    def _merges_into_builtin(self, edit: Edit) -> bool:
+        if not edit.is_patch:
+            return False
+        if steps := edit.written.elements():
+            # It may make a built-in object of another, for a later patch to merge into.
+            return any(step["path"].text in ("", "/", "/apiVersion", "/kind") for step in steps)
+        reached = (self.bases[place] for place in edit.reach)
+        return any(edit.kind in (None, base.kind) and _may_be_builtin(base) for base in reached)
 
     def _skip(self, item: Kustomization, what: str) -> None:
         self.left_out.append(Unchecked(item.root.span().path, f"built without {what}"))
@@ -144,7 +158,8 @@ class Copy:
         for document in documents:
             kind = patch.target["kind"].text if patch.target.present else document["kind"].text
             reach = range(first, len(self.bases))
-            self.edits.append(Edit(document, reach, kind if (kind or "").isalnum() else None, patch.target.present))
+            kind = kind if (kind or "").isalnum() else None
+            self.edits.append(Edit(document, reach, kind, patch.target.present, is_patch=True))
             yield {"patch": json.dumps(document.value, ensure_ascii=False), "target": patch.target.value, **options}
 
     def _transformations(self, item: Kustomization, folder: Folder, first: int) -> dict[str, Any]:
@@ -205,6 +220,10 @@ class Copy:
                 metadata["name"] = f"patch-{len(self.edits)}-{number}"
             copied = picked(document, *TRANSFORMER_KEYS[kind])
             yield {"apiVersion": "builtin", "kind": kind, "metadata": metadata, **copied, **body}
+
+
+def _may_be_builtin(item: KubeObject) -> bool:
+    return "." not in item.group or (item.group.endswith(".k8s.io") and item.group != "gateway.networking.k8s.io")
 
 
 def _add(folder: Folder, content: Any) -> str:

@@ -14,7 +14,8 @@ _OPT_OUT = "kustomize.toolkit.fluxcd.io/substitute"
 
 
 def _referred(reference: Field, owner: KubeObject, scope: Sequence[KubeObject]) -> list[KubeObject]:
-    found = [item for item in scope if item.kind == reference["kind"].text and item.name == reference["name"].text]
+    kind, name = reference["kind"].text, reference["name"].text
+    found = [item for item in scope if item.kind == kind and item.name == name]
     return [item for item in found if owner.namespace is None or item.namespace in (None, owner.namespace)]
 
 
@@ -57,6 +58,8 @@ def substitute(unit: Unit, scope: Sequence[KubeObject], filled: list[Field]) -> 
         return _VARIABLE.sub(lambda match: replace(match, field), key) if "${" in key else key
 
     def fill(field: Field) -> Any:
+        if type(field.value) in (dict, list) and "${" not in str(field.value):
+            return field.value
         if field.mapping:
             return {fill_key(key, child): fill(child) for key, child in field.entries()}
         if items := field.elements():
@@ -74,5 +77,5 @@ def substitute(unit: Unit, scope: Sequence[KubeObject], filled: list[Field]) -> 
     for index, item in enumerate(unit.objects):
         metadata = item.root["metadata"]
         is_open = "disabled" not in (metadata["labels"][_OPT_OUT].text, metadata["annotations"][_OPT_OUT].text)
-        if is_open and "${" in str(item.root.value) and (value := fill(item.root)) != item.root.value:
+        if is_open and (value := fill(item.root)) != item.root.value:
             unit.objects[index] = item._replace(root=Field(value, item.root.origin, item.root.parent, item.root.key))
