@@ -95,6 +95,13 @@ class Inventory:
             self.objects[objects:], self.documents[documents:], is_whole
         )
 
+    def retake_as_patch(self, path: str) -> None:
+        objects = self.contents_of(path).objects
+        for whole in (self.objects, self.with_placeholders):
+            whole[:] = [item for item in whole if self.absolute(item.path) != path]
+        for item in objects:
+            self._add_patch(item.root, item.path, item.root["target"])
+
     def drop_stale_unchecked(self) -> None:
         paths = self.checked_as_built
         stale = (_NOT_BUILT, "a kustomize patch", "a JSON 6902 patch")

@@ -314,6 +314,12 @@ def test_each_cluster_follows_its_own_artifact_into_its_own_scope(tmp_path, no_t
             "{{.path.basename}}",
             "{{.path.path}}",
         ),
+        (
+            "matrix: {generators: [list: {elements: [{top: apps, x: z}]},"
+            " git: {repoURL: u, directories: [{path: '{{top}}/o*'}]}]}",
+            "{{path.basename}}",
+            "{{top}}/{{path.basename}}",
+        ),
     ],
 )
 def test_an_application_set_deploys_its_folders(tmp_path, no_tools, generator, name, path):
@@ -325,6 +331,15 @@ def test_an_application_set_deploys_its_folders(tmp_path, no_tools, generator, n
     pod = POD.replace(", namespace: a", "")
     found = units(tmp_path, {"top/set.yaml": text, "apps/one/pod.yaml": pod, "apps/two/pod.yaml": pod})
     assert (sorted(found), names(found["one"])) == (["one", "top"], [("Pod", "one", "a")])
+
+
+@pytest.mark.parametrize("path", ["patches/sise.yaml", "fixes/size.yaml", "other.yaml"])
+def test_a_misspelt_patch_path_is_one_finding(tmp_path, no_tools, path):
+    files = {**BASE, "prod/kustomization.yaml": OVER + f"patches:\n- path: {path}\n"}
+    files["prod/patches/size.yaml"] = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec: {priority: 1}\n"
+    assert spots(tmp_path, files) == [("kustomize-missing-file", "prod/kustomization.yaml", 3, 9)]
+    files["prod/loose.yaml"] = files["prod/patches/size.yaml"].replace("name: a", "name: b")
+    assert [spot[:2] for spot in spots(tmp_path, files)][1:] == [("missing-field", "prod/loose.yaml")]
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")

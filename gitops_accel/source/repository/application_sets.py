@@ -1,9 +1,10 @@
-"""The Applications that an ApplicationSet's list and Git directory generators give."""
+"""The Applications that an ApplicationSet's list, Git directory and matrix generators give."""
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
+from functools import partial
 from typing import Any
 
 from gitops_accel.core.field import Field
@@ -12,6 +13,8 @@ from gitops_accel.source.repository.files import Files
 from gitops_accel.source.repository.locating import Locator
 
 APPLICATION_SET = "argoproj.io/ApplicationSet"
+# A matrix that gives more is not followed.
+_MOST_APPLICATIONS = 2000
 _PARAMETER = re.compile(r"\{\{\s*([^{}]*?)\s*\}\}")
 
 
@@ -20,15 +23,27 @@ def applications_of(item: KubeObject, locator: Locator, files: Files) -> Iterato
     spec = item.root["spec"]
     template, prefix = spec["template"], "." if spec["goTemplate"].value is True else ""
     for generator in spec["generators"].elements() if template.mapping and not spec["templatePatch"].value else ():
-        if generator["selector"].value or generator.at("list.template").value or generator.at("git.template").value:
-            continue
-        found = [dict(_flattened(element, prefix)) for element in generator.find("list.elements[]")]
-        for path in _directories(item, generator["git"], locator, files):
-            own = _path_parameters(path, bool(prefix))
-            found.append(own | _filled(dict(_flattened(generator.at("git.values"), f"{prefix}values.")), own))
-        for parameters in found:
+        for parameters in _generated(generator, prefix, partial(_directories, item, locator, files)):
             root = Field(_filled(template.value, parameters), template.origin, template.parent, template.key)
             yield item._replace(root=root, kind="Application")
+
+
+def _generated(generator: Field, prefix: str, directories: Callable[[Field], list[str]]) -> list[dict[str, str]]:
+    """One set of parameters for each Application."""
+    if generator["selector"].value or any(generator[kind]["template"].value for kind in ("list", "git", "matrix")):
+        return []
+    found = [dict(_flattened(element, prefix)) for element in generator.find("list.elements[]")]
+    for path in directories(generator["git"]):
+        own = _path_parameters(path, bool(prefix))
+        found.append(own | _filled(dict(_flattened(generator.at("git.values"), f"{prefix}values.")), own))
+    if len(parts := generator.find("matrix.generators[]")) == 2:
+        for first in _generated(parts[0], prefix, directories):
+            # The second generator may use the parameters of the first.
+            second = parts[1].derive(_filled(parts[1].value, first))
+            found += [other | first for other in _generated(second, prefix, directories)]
+            if len(found) > _MOST_APPLICATIONS:
+                return []
+    return found
 
 
 def _flattened(field: Field, prefix: str) -> Iterator[tuple[str, str]]:
@@ -56,7 +71,7 @@ def _filled(value: Any, parameters: dict[str, str]) -> Any:
     return _PARAMETER.sub(lambda match: parameters.get(match[1], match[0]), value) if type(value) is str else value
 
 
-def _directories(item: KubeObject, git: Field, locator: Locator, files: Files) -> list[str]:
+def _directories(item: KubeObject, locator: Locator, files: Files, git: Field) -> list[str]:
     taken: dict[str, None] = {}
     excluded: set[str] = set()
     for entry in git["directories"].elements():

@@ -41,6 +41,12 @@ def scopes_of(inventory: Inventory, generated: str | None = None) -> list[Scope]
     inventory.findings += restriction_findings(inventory, (unit for root in roots for unit in root.family()))
     inventory.drop_stale_unchecked()
     taken = {path for root in roots for unit in root.family() for path in unit.files}
+    if any(item.rule == "kustomize-missing-file" for item in inventory.findings):
+        from gitops_accel.source.repository.orphans import orphaned_patches
+
+        for path in sorted(orphaned_patches(inventory, Files(inventory.unwritten), taken)):
+            inventory.retake_as_patch(path)
+            taken.add(path)
     loose = [item for item in written if inventory.absolute(item.path) not in taken]
     claims = [_claims(root) for root in roots]
     counts = Counter(claim for own in claims for claim in own)
