@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
 
 from gitops_accel.pipeline.related_wiring import MANY, Wiring
@@ -10,11 +10,12 @@ from gitops_accel.pipeline.text_search import Texts, closure, defined, groups_us
 from gitops_accel.rules.wiring.providers import chart_facts
 
 _CRD = "CustomResourceDefinition"
-_DEPENDS_ON = r"(?m)^( *)[^\n#]*?dependsOn(.*(?:\n\1[ #-].*)*)"
+_DEPENDS_ON = r"(?m)^( *+)[^\n#]*?dependsOn(.*(?:\n\1[ #-].*)*)"
 # The ends of the kinds that rules look up by name. An ordinary workload's use of the first sort is not followed.
 _SETTINGS = ("ConfigMap", "Secret", "Service")
 _ORIGINS = ("Repository", "Bucket", "Chart", "Project")
-_REFERABLE = (*_SETTINGS, *_ORIGINS, "Queue", "Flavor", "Class", "PodGroup", "ResourceClaim", "ResourceClaimTemplate")
+_CLASSES = ("PriorityClass", "RuntimeClass", "DeviceClass")
+_REFERABLE = (*_SETTINGS, *_ORIGINS, *_CLASSES, "Queue", "Flavor", "PodGroup", "ResourceClaim", "ClaimTemplate")
 _PROGRAMS = ("cheduler", "xtender", "device-plugin")
 _ORDINARY_GROUPS = frozenset(
     {"v1", "apps", "batch", "autoscaling", "policy", "networking.k8s.io", "rbac.authorization.k8s.io", "storage.k8s.io"}
@@ -75,6 +76,16 @@ class Index:
         users = (self.texts.of[user] for path in paths for user in self.wiring.users.get(path, ()))
         return [text for text in users if "configMapGenerator" in text]
 
+    @cached_property
+    def _settings(self) -> set[str]:
+        return self.texts.mentioning(kind for kind in self.texts.kinds if kind.endswith(_SETTINGS))
+
+    @cached_property
+    def _of_concern_to_all(self) -> set[str]:
+        """The files that even an ordinary workload may need by name."""
+        kinds = (kind for kind in self.texts.kinds if kind.endswith(_REFERABLE) and not kind.endswith(_SETTINGS))
+        return self.texts.mentioning(kinds) | self.texts.holding(_PROGRAMS, self.texts.mentioning(["ConfigMap"]))
+
     def _named_by(self, referrers: Iterable[str]) -> set[str]:
         """Of an object that every app has a copy of, the right one is read with its unit."""
         names: set[str] = set()
@@ -82,11 +93,7 @@ class Index:
         for text in referrers:
             names |= _referred(text)
             followed |= set() if _is_ordinary(text) else _referred(text)
-        kinds = [kind for kind in self.texts.kinds if kind.endswith(_REFERABLE)]
-        settings = self.texts.mentioning(kind for kind in kinds if kind.endswith(_SETTINGS))
-        others = self.texts.mentioning(kind for kind in kinds if not kind.endswith(_SETTINGS))
-        among = self.texts.narrowed(followed, settings)
-        among |= self.texts.narrowed(names, others | self.texts.holding(_PROGRAMS if names else (), settings))
+        among = self.texts.narrowed(followed, self._settings) | self.texts.narrowed(names, self._of_concern_to_all)
         holders: dict[tuple[str, str], list[str]] = {}
         for path in sorted(among):
             for kind, name in defined(text := self.texts.of[path]):

@@ -13,7 +13,9 @@ _POD = re.compile(r"containers?[\"']?:")
 # What the server consults, or runs, before it judges a pod.
 _CONSULTED = frozenset({"ServiceAccount", "LimitRange"})
 _MUTATORS = ("MutatingWebhookConfiguration", "MutatingAdmissionPolicy", "MutatingPolicy")
-_MUTATION_MARKS = ("mutate:", "mutations.gatekeeper.sh")
+# Kyverno's and Gatekeeper's.
+_MAY_MUTATE = ("Policy", "ClusterPolicy", "Assign", "AssignMetadata", "AssignImage", "ModifySet")
+_MUTATION_MARKS = ("mutate", "mutations.gatekeeper.sh")
 _MADE_BY = {"jobs": "CronJob", "replicasets": "Deployment", "persistentvolumeclaims": "StatefulSet"}
 
 
@@ -67,14 +69,14 @@ def admission_files(
     holders = texts.narrowed(namespaces, texts.mentioning(("Namespace", "Application", "ApplicationSet")))
     picked = texts.where(lambda text: labelled(text) & namespaces, holders)
     if any(is_matched(texts.of[path]) for path in judged):
-        consulted = texts.mentioning(_CONSULTED)
+        consulted = texts.mentioning(_CONSULTED if namespaces else ())
         consulted = texts.where(lambda text: any(kind in _CONSULTED for kind, _ in defined(text)), consulted)
         picked |= {path for path in consulted if namespaces_of([path]) & namespaces}
         picked |= policies | texts.where(is_param, texts.mentioning(param_kinds))
         kinds = param_kinds | {kind for path in judged for kind, _ in defined(texts.of[path])}
         picked |= texts.where(lambda text: kinds & kinds_in(text), texts.mentioning(["CustomResourceDefinition"]))
     if picked:
-        picked |= judged | texts.mentioning(_MUTATORS) | texts.holding(_MUTATION_MARKS)
+        picked |= judged | texts.mentioning(_MUTATORS) | texts.holding(_MUTATION_MARKS, texts.mentioning(_MAY_MUTATE))
     return picked | policies if any(map(is_policy, written)) else picked
 
 

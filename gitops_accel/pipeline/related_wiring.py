@@ -3,9 +3,19 @@
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 
-from gitops_accel.pipeline.text_search import Texts, closure, defined, is_kustomization_file, kinds_in, values
+from gitops_accel.pipeline.text_search import (
+    Texts,
+    closure,
+    defined,
+    is_kustomization_file,
+    is_manifest,
+    kinds_in,
+    values,
+)
 from gitops_accel.source.kustomizations import folders_above
+from gitops_accel.source.repository.locating import in_generated_tree
 
 # More files than this of one sort are worth the work of choosing among them.
 MANY = 8
@@ -65,7 +75,10 @@ class Wiring:
         """These files, less those of other clusters. Roots that define the same object have a scope each."""
         if len(paths) <= MANY:
             return paths
-        lines = {path: self.above([path]) | {path} for path in paths if self.is_wired(path)}
+        # The path "." is most often that of another repository.
+        doubtful = self.users.get(self._root, set()) & self.deployers
+        lines = {path: (self.above([path]) | {path}) - doubtful for path in paths}
+        lines = {path: line for path, line in lines.items() if len(line) > 1 or path in self.deployers}
         owners: dict[tuple[str, str], list[set[str]]] = {}
         for path, line in lines.items():
             for identity in defined(self._texts[path]):
@@ -90,11 +103,12 @@ class Wiring:
         if is_kustomization_file(path) and "kustomize.toolkit." not in text.partition("\nkind")[0]:
             folder = os.path.dirname(path)
             yield from (os.path.normpath(f"{folder}/{word}") for word in set(re.findall(_WORD, text)) - {".", "/"})
-        elif _deploys(text):
+        elif is_manifest(text) and _deploys(text):
             roots = [folder for folder in folders_above(path) if len(folder) >= len(self._root)]
             folders = []
             for name in {name for name in values("path", text) if name.strip("/")}:
-                candidates = (os.path.normpath(f"{root}/{name}") for root in reversed(roots))
+                places = chain(((root, name) for root in reversed(roots)), in_generated_tree(roots, name.rstrip("/")))
+                candidates = (os.path.normpath(f"{root}/{rest}") for root, rest in places)
                 folders += filter(None, [next(filter(os.path.isdir, candidates), None)])
             yield from folders
             # Components and values files.

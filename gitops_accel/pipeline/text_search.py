@@ -23,7 +23,7 @@ class Texts:
         self.kustomizations = [path for path in texts if path.endswith(FILE_NAMES) and is_kustomization_file(path)]
         self._by_kind: dict[str, set[str]] = {}
         for path, text in texts.items():
-            for kind in _KIND.findall(text):
+            for kind in _KIND.findall(text) if is_manifest(text) else ():
                 self._by_kind.setdefault(kind, set()).add(path)
         self._by_kind.setdefault("ConfigMap", set()).update(self.holding(["configMapGenerator"], self.kustomizations))
 
@@ -36,8 +36,9 @@ class Texts:
         return {path for kind in kinds for path in self._by_kind.get(kind, ())}
 
     def holding(self, words: Iterable[str], among: Collection[str] | None = None) -> set[str]:
-        items = self.of.items() if among is None else [(path, self.of[path]) for path in among]
-        return {path for word in words for path, text in items if word in text}
+        if among is None:
+            return {path for word in words for path, text in self.of.items() if word in text}
+        return {path for word in words for path in among if word in self.of[path]}
 
     def narrowed(self, words: Collection[str], among: Collection[str] | None = None) -> set[str]:
         """At least the files that hold one of these words."""
@@ -69,6 +70,13 @@ def values(key: str, text: str) -> list[str]:
 
 def kinds_in(text: str) -> set[str]:
     return set(_KIND.findall(text))
+
+
+def is_manifest(text: str) -> bool:
+    """False for YAML of another sort, such as Helm values, whatever objects it quotes."""
+    if "\napiVersion" in text or text.startswith("apiVersion"):
+        return True
+    return not re.search("(?m)^[A-Za-z]", text) or re.search("(?m)^(?:kind|items|{|--- )", text) is not None
 
 
 def groups_used(text: str) -> set[str]:

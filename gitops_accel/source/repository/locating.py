@@ -131,14 +131,18 @@ class Locator:
         return next(iter(urls)) if len(urls) == 1 else name
 
     def _candidates(self, own: str, top: str | None, path: str) -> Iterator[tuple[str, str]]:
-        steps = path.split(os.sep)
         above = list(folders_above(own))
-        # A generated tree finds its own folders wherever it has been put.
-        if tree := self._generated or next(filter(_is_generated, above), None):
-            yield from ((tree, os.path.join(*steps[start:])) for start in range(max(len(steps) - 2, 0), len(steps)))
+        yield from in_generated_tree(above, path, self._generated)
         if path != ".":
             inside = above[: above.index(top)] if top else above[:-2] or above[:1]
             yield from ((root, path) for root in (*filter(None, [top]), *reversed(inside)))
+
+
+def in_generated_tree(above: Iterable[str], path: str, tree: str | None = None) -> Iterator[tuple[str, str]]:
+    """A generated tree finds its own folders wherever it has been put. `above` are the folders above the owner."""
+    steps = path.split(os.sep)
+    if tree := tree or next(filter(_is_generated, above), None):
+        yield from ((tree, os.path.join(*steps[start:])) for start in range(max(len(steps) - 2, 0), len(steps)))
 
 
 def _is_generated(folder: str) -> bool:
