@@ -39,13 +39,13 @@ class PoolFit(NamedTuple):
 
 def fit_pool(cluster: Cluster, pool: Pool, demand: Demand) -> PoolFit:
     choice = _Choice(cluster, pool)
-    choice.narrow(demand.selector)
+    if demand.selector:
+        choice.narrow(demand.selector)
     if demand.node_name:
         choice.narrow((Requirement(NODE_NAME, "In", (demand.node_name,)),), by_name=True)
     if demand.terms:
         choice.narrow_by_any(demand.terms)
-    if pool.taints:
-        blocking = untolerated(pool.taints, demand.tolerations)
+    if pool.taints and (blocking := untolerated(pool.taints, demand.tolerations)):
         choice.obstacles += (
             Obstacle("taint", taint) for taint in blocking if not demand.node_name or taint.effect == "NoExecute"
         )
@@ -133,7 +133,8 @@ class _Choice:
 
 def _times(amount: Quantity, room: Quantity) -> int:
     """`room // amount`, without the cost of Fraction's operators."""
-    return room.numerator * amount.denominator // (room.denominator * amount.numerator)
+    (asked, asked_scale), (free, free_scale) = amount.as_integer_ratio(), room.as_integer_ratio()
+    return free * asked_scale // (free_scale * asked)
 
 
 def _shares(choice: _Choice, demand: Demand) -> tuple[Share, ...]:

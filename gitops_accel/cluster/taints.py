@@ -1,6 +1,7 @@
 """Taints, and the tolerations that cancel them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 EFFECTS = ("NoSchedule", "PreferNoSchedule", "NoExecute")
@@ -44,9 +45,10 @@ class Toleration(NamedTuple):
 
 def untolerated(taints: Iterable[Taint], tolerations: Iterable[Toleration]) -> list[Taint]:
     """The taints that keep a pod with these tolerations off a node."""
-    held = list(tolerations)
-    return [
-        taint
-        for taint in taints
-        if taint.effect != "PreferNoSchedule" and not any(toleration.tolerates(taint) for toleration in held)
-    ]
+    held = tuple(tolerations)
+    return [taint for taint in taints if _keeps_off(taint, held)]
+
+
+@lru_cache(maxsize=1024)
+def _keeps_off(taint: Taint, tolerations: tuple[Toleration, ...]) -> bool:
+    return taint.effect != "PreferNoSchedule" and not any(toleration.tolerates(taint) for toleration in tolerations)

@@ -24,7 +24,7 @@ class Outcome(NamedTuple):
 
     @property
     def takes(self) -> bool:
-        return not self.fit.obstacles and not any(refusal.certain for refusal in self.refusals)
+        return not (self.fit.obstacles or (self.refusals and any(refusal.certain for refusal in self.refusals)))
 
 
 class Placement(NamedTuple):

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from functools import cache
 from typing import Any, NamedTuple
 
 from gitops_accel.cluster.version import Version
@@ -18,6 +19,7 @@ def releases(tool: str) -> dict[Version, tuple[str, str | None]]:
     return {Version.of(release): (first, last) for release, (first, last) in FACTS[tool]["kubernetes"].items()}
 
 
+@cache
 def newest_release(tool: str, kubernetes: Version) -> Version:
     """The newest release that is not too new for this Kubernetes, else the oldest."""
     known = releases(tool)

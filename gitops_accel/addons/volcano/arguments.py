@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from gitops_accel.addons.volcano import FACTS
 from gitops_accel.addons.volcano.queues import rename, unadvertised
 from gitops_accel.core.check import Context
-from gitops_accel.core.field import Field, Span
+from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, warning
 from gitops_accel.core.wording import closest
 
@@ -21,10 +21,10 @@ _WORDS = {
 }
 
 
-def listed(field: Field) -> dict[str, Span]:
-    """The names in a comma-separated string, and where each is."""
+def listed(field: Field) -> dict[str, tuple[int, int]]:
+    """The names in a comma-separated string, and where in it each is."""
     matches = re.finditer(r"[^,\s](?:[^,]*[^,\s])?", field.text or "")
-    return {match[0]: field.slice_span(*match.span()) for match in matches}
+    return {match[0]: match.span() for match in matches}
 
 
 def check_arguments(plugin: str, arguments: Field, context: Context) -> Iterator[Finding]:
@@ -63,7 +63,8 @@ def _packed(arguments: Field, context: Context) -> Iterator[Finding]:
     names = listed(arguments[_RESOURCES])
     problems = {name: problem for name in names if (problem := unadvertised(name, context))}
     for name, problem in problems.items():
-        yield warning(RULE, names[name], f"{problem}, so binpack scores nothing by it", rename(name, names, context))
+        at = arguments[_RESOURCES].slice_span(*names[name])
+        yield warning(RULE, at, f"{problem}, so binpack scores nothing by it", rename(name, names, context))
     for key, field in arguments.entries() if not problems else ():
         name = str(key).removeprefix(f"{_RESOURCES}.")
         if name != str(key) and name not in names:

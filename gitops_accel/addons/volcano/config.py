@@ -88,7 +88,8 @@ def _actions(actions: Field) -> Iterator[Finding]:
         # Another build may have the action, but not a misspelt one.
         is_slip = closest(name, _KNOWN["actions"]) or re.search(r"\s", name)
         hint = suggestion(name, _KNOWN["actions"], "separate the actions with commas" if is_slip else None)
-        yield (error if is_slip else warning)(RULE, names[name], f"Volcano has no action {name}", hint)
+        at = actions.slice_span(*names[name])
+        yield (error if is_slip else warning)(RULE, at, f"Volcano has no action {name}", hint)
     if names and not all(part.strip() for part in actions.spelling.split(",")):
         yield warning(RULE, actions, "an empty action makes most releases drop the config", "remove the spare comma")
     if not unknown and "allocate" not in names:
