@@ -11,7 +11,7 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent
 # Benchmarks that need an argument run once for each.
-MODES = {"admission_differential": ("security", "policies", "defaults")}
+MODES = {"admission_differential": ("security", "policies", "defaults"), "hook": ("../shared/corpus",)}
 
 
 def main():

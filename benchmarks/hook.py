@@ -19,6 +19,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from benchmarks.processes import run_git
 from gitops_accel.source.discovery import is_found_in_folders
 
 PROGRAM = "import sys; from gitops_accel.cli.main import main; sys.exit(main())"
@@ -66,7 +67,10 @@ def main():
     random, times, alone, differing, elsewhere = Random(arguments.seed), [], [], 0, 0
     with tempfile.TemporaryDirectory() as temporary:
         top = Path(shutil.copytree(arguments.repository, Path(temporary, "copy"), symlinks=True))
-        subprocess.run(["git", "status"], cwd=top, capture_output=True, check=True)
+        if not (top / ".git").exists():
+            for words in ("init", "add --all", "commit --message Before"):
+                run_git(top, *words.split())
+        run_git(top, "status")
         listed = subprocess.check_output(["git", "ls-files", "-z", "*.yaml"], cwd=top, text=True).split("\0")
         names = [name for name in listed if name and is_found_in_folders(name)]
         known = set() if arguments.no_oracle else validate(top, ".")[0]

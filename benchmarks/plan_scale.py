@@ -7,9 +7,7 @@ exits with 1 if ten times the nodes make placing more than twice as slow. Times 
 """
 
 import argparse
-import contextlib
 import gc
-import io
 import json
 import sys
 import tempfile
@@ -17,7 +15,7 @@ import time
 from pathlib import Path
 from random import Random
 
-from gitops_accel.cli.main import main as command
+from benchmarks.processes import OURS, Command, Meter
 from gitops_accel.core.placement import placement_of
 from gitops_accel.pipeline.model import Target, load_target
 from gitops_accel.pipeline.validate import new_context
@@ -117,11 +115,11 @@ def main():
         placing_time(*write_inputs(folder, nodes, max(pools // 4, 2), workloads))
         nodes_file, apps_file = write_inputs(folder, nodes, pools, workloads)
         slowdown = placing_time(nodes_file, apps_file) / few_nodes
-        with contextlib.redirect_stdout(io.StringIO()) as output:
-            _, whole = timed(lambda: command(["plan", apps_file, "--nodes", nodes_file, "--format", "json"]))
-    assert len(json.loads(output.getvalue())["workloads"]) == workloads
+        words = [OURS, "plan", apps_file, "--nodes", nodes_file, "--format", "json"]
+        whole, printed = Meter(Path(folder), 1).run(Command(words, folder, codes=(0,)))
+    assert len(json.loads(printed)["workloads"]) == workloads
     print(f"ten times the nodes: placing takes {slowdown:.2f} times as long")
-    print(f"the whole `plan` command at full size: {whole:.1f} s")
+    print(f"the whole `plan` command at full size: {whole.cpu:.1f} s")
     return int(slowdown > MOST_SLOWDOWN)
 
 

@@ -4,6 +4,7 @@ import os
 import shlex
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 from contextlib import contextmanager, suppress
@@ -12,6 +13,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+OURS = str(Path(sys.executable).with_name("gitops-accel"))
 BUILDERS = ("kustomize", "kubectl", "helm")
 SHIM = """#!/usr/bin/env bash
 start=$EPOCHREALTIME
@@ -94,6 +96,12 @@ class Meter:
         with open(folder / "out", "w") as out, open(folder / "err", "w") as err:
             streams = {"stdin": subprocess.DEVNULL, "stdout": out, "stderr": err}
             return subprocess.Popen(command.words, cwd=command.folder, env=environment, preexec_fn=pin, **streams)
+
+
+def run_git(folder, *words):
+    who = ["-c", "user.name=benchmark", "-c", "user.email=benchmark@example.com"]
+    environment = os.environ | {"GIT_CONFIG_GLOBAL": os.devnull}
+    subprocess.run(["git", *who, *words], cwd=folder, env=environment, check=True, capture_output=True)
 
 
 def _printed(process, command, folder):

@@ -11,7 +11,6 @@ import os
 import platform
 import shlex
 import shutil
-import subprocess
 import sys
 import tempfile
 from functools import cached_property, partial
@@ -23,11 +22,10 @@ import yaml
 
 import gitops_accel
 from benchmarks.kubeconform import KUBERNETES, Kubeconform
-from benchmarks.processes import Command, Meter, Timing
+from benchmarks.processes import OURS, Command, Meter, run_git
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
-OURS = str(Path(sys.executable).with_name("gitops-accel"))
 ROWS = ("corpus", "tenfold", "hook", "generate", "fleet")
 FLEETS = (50, 100, 200)
 # What "linear" and "on all cores" allow for noise and for the start, which is on one core.
@@ -177,15 +175,9 @@ class Bench:
         self.report.same(f"{sizes[0]} clusters", self.meter, checks[0])
 
 
-def described(timing: Timing):
+def described(timing):
     apart = f", plus {timing.in_builders:.3f} s in kustomize and helm" if timing.in_builders else ""
     return f"{timing.own:.3f} s{apart}; CPU {timing.cpu:.3f} s"
-
-
-def run_git(folder, *words):
-    who = ["-c", "user.name=benchmark", "-c", "user.email=benchmark@example.com"]
-    environment = os.environ | {"GIT_CONFIG_GLOBAL": os.devnull}
-    subprocess.run(["git", *who, *words], cwd=folder, env=environment, check=True, capture_output=True)
 
 
 def write_fleet(folder, spec_path, sizes):
