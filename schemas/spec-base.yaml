@@ -116,8 +116,8 @@ properties:
       repoURL:
         description: The Git repository that holds the generated folder.
         type: string
-        pattern: ^[^\s]+$
-        patternErrorMessage: a Git URL without spaces
+        pattern: ^[A-Za-z0-9_][A-Za-z0-9._~:/?#@!&*+,;=%\[\]-]*$
+        patternErrorMessage: a Git URL without spaces, in which other characters are percent-encoded
       revision:
         description: The branch, tag or commit to follow. The default is main.
         type: [string, number]
@@ -364,13 +364,30 @@ definitions:
       type: object
       required: [kind]
       properties:
-        apiVersion: {type: string, description: The target's API version.}
-        kind: {type: string, description: The target's kind.}
+        apiVersion:
+          description: The target's API version.
+          type: string
+          pattern: ^([a-z0-9][a-z0-9.-]*/)?v[0-9][a-z0-9]*$
+          patternErrorMessage: an API version, such as apps/v1
+        kind:
+          description: The target's kind.
+          type: string
+          pattern: ^[A-Za-z][A-Za-z0-9]*$
+          patternErrorMessage: a kind, such as DaemonSet
         metadata:
           type: object
           description: The target's name, and changes to its metadata.
           properties:
-            name: {type: string, description: "The target's name. Without it, every object of the kind is patched."}
+            name:
+              description: The target's name. Without it, every object of the kind is patched.
+              type: string
+              pattern: ^[A-Za-z0-9][A-Za-z0-9._:@-]*$
+              patternErrorMessage: one object's name
+            namespace:
+              description: The target's namespace.
+              type: [string, "null"]
+              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+              patternErrorMessage: the name of a namespace
   image:
     description: A container image.
     type: string
@@ -384,8 +401,8 @@ definitions:
   hostPath:
     description: An absolute path on the node.
     type: string
-    pattern: ^/[^\s:]*$
-    patternErrorMessage: an absolute path without spaces or colons
+    pattern: ^/[^\s:$`{\x00-\x1f\x7f-\x9f]*$
+    patternErrorMessage: an absolute path without spaces, colons or variables
   test:
     description: The test workloads.
     type: object

@@ -1,6 +1,7 @@
 """Taking components out of a cluster: tests, then custom resources, then their operator."""
 
 import re
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -60,7 +61,16 @@ def is_sound_entry(name: str, entry: Mapping[str, Any]) -> bool:
         and isinstance(needs, list)
         and isinstance(names, dict)
         and all(isinstance(text, str) and text.isprintable() for text in (*commands, *needs, *names.values()))
+        and all(map(_is_removal, commands))
     )
+
+
+def _is_removal(line: str) -> bool:
+    """One command as `command` writes it, so a shell finds nothing to expand."""
+    try:
+        return line.startswith(("kubectl delete ", "helm uninstall ")) and command(*shlex.split(line)) == line
+    except ValueError:
+        return False
 
 
 def names_in(components: Inventory) -> dict[str, Names]:

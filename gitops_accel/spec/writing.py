@@ -82,6 +82,10 @@ def _styled(value: Any) -> Any:
 def _string(text: str) -> str:
     """ruamel.yaml writes YAML 1.2, and would leave `on`, `y` and `0755` bare for Kubernetes to misread."""
     is_block = "\n" in text and text[0] not in " \n" and text.replace("\n", "").isprintable()
+    # A block is indented as text, and blank lines at its end would bring an end-of-document marker.
+    is_block = is_block and not re.search(r"\n +(\n|\Z)|\n\n\Z", text)
+    if not (is_block or text.isprintable()):
+        return DoubleQuotedScalarString(text)
     styled = LiteralScalarString(text) if is_block else text
     is_faithful = parse(_dump({"key": styled})).documents == [{"key": text}]
     return styled if is_faithful and text != "<<" else DoubleQuotedScalarString(text)

@@ -60,7 +60,7 @@ def _check_names(plugin: Plugin) -> Iterator[Finding]:
         elif problem := label_value_problem(field.text or ""):
             yield error(_INVALID, field, f"label value {field.text!r} {problem}", "change the value")
     for name, field in plugin.field["env"].entries():
-        if not name or "=" in name:
+        if not name or "=" in name or not (name.isascii() and name.isprintable()):
             yield error(_INVALID, field.key_span(), f"{name!r} cannot name a variable", "write it as NAME: value")
 
 

@@ -46,6 +46,14 @@ def check_spec(spec: Spec) -> Iterator[Finding]:
     yield from _check_macvlan(spec.settings(NAME)["macvlan"])
     if spec.settings(NAME)["install"].value is not False:
         yield from _check_versions(spec)
+        yield from _check_object_names(spec.settings(NAME)["values"])
+
+
+def _check_object_names(values: Field) -> Iterator[Finding]:
+    """The chart's objects are named after these, and the README has commands for them."""
+    for field in (values["nameOverride"], values["fullnameOverride"]):
+        if field.text and (problem := dns_label_problem(field.text[:63].removesuffix("-"))):
+            yield error("invalid-spec", field, f"{field.key} {field.text!r} {problem}", "change it, or remove it")
 
 
 def _own_labels(pool: PoolSpec) -> dict[str, str]:
