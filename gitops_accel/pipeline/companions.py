@@ -15,7 +15,7 @@ from gitops_accel.pipeline.checkout import Checkout, clone_url
 from gitops_accel.pipeline.new_files import NewFile, bytes_of
 from gitops_accel.source.document import Source
 from gitops_accel.source.insertion import with_entries
-from gitops_accel.spec.config import CONFIG_NAME
+from gitops_accel.spec.config import CONFIG_NAME, refuse_later_format
 from gitops_accel.spec.writing import yaml_text
 
 # Hidden, so that `validate` passes over it.
@@ -144,6 +144,7 @@ class _Existing:
 
 def _config(spec: str, tree: str, checkout: Checkout, said: list[str]) -> NewFile:
     config, path = _Existing(checkout, CONFIG_NAME), os.path.relpath(spec, checkout.root).replace(os.sep, "/")
+    refuse_later_format(config.root, config.path)
     clusters = config.root["clusters"]
     if any(os.path.normpath(entry["spec"].text or "") == os.path.normpath(path) for _, entry in clusters.entries()):
         return config.kept()

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gitops_accel.core.field import Field
-from gitops_accel.core.finding import Finding, error
+from gitops_accel.core.finding import Finding, InputError, error
 from gitops_accel.source.data import shipped_path
 from gitops_accel.source.document import read_file
 from gitops_accel.source.workloads import WorkloadTable
 from gitops_accel.spec.fleet import FleetReader, Member, is_under
 
 CONFIG_NAME = ".gitops-accel.yaml"
+_FORMAT = 1
 
 
 class Config(NamedTuple):
@@ -70,6 +71,7 @@ def load_config(path: str | None = None) -> Config:
     if findings or not source.documents:
         return Config(path, findings)
     root, *others = source.documents
+    refuse_later_format(root, path)
     findings = [error("invalid-config", other, "the config is one YAML document", "remove the ---") for other in others]
     if findings := findings or _check(root):
         return Config(path, findings)
@@ -83,21 +85,32 @@ def load_config(path: str | None = None) -> Config:
     exclude = reader.matches(root["exclude"], required=False)
     crds = list(filter(os.path.exists, map(reader.existing, root["crds"].elements())))
     severity = list(root["severity"].entries())
+    before = len(reader.findings)
+    baseline = reader.written(root["baseline"]) if "baseline" in root else None
     config = Config(path, reader.findings, root["workloads"].mapping, clusters, exclude, crds, severity)
     config = config._replace(
         suppressions=root["suppressions"].elements(),
         no_inline_suppression=root["noInlineSuppression"].elements(),
-        baseline=reader.path(root["baseline"]) if "baseline" in root else None,
+        baseline=baseline if len(reader.findings) == before else None,
     )
     return config._replace(policy=root["policy"]) if root["policy"].mapping else config
 
 
+def refuse_later_format(root: Field, path: str) -> None:
+    if type(version := root["version"].value) is int and version > _FORMAT:
+        raise InputError(f"the config {path} has format {version}, and this reads {_FORMAT}; upgrade gitops-accel")
+
+
 def _check(root: Field) -> list[Finding]:
-    from gitops_accel.source.schema import violations
+    from gitops_accel.source.quick_schema import surely_fits
 
     with open(shipped_path("schemas", "config.schema.json"), encoding="utf-8") as file:
         schema = json.load(file)
-    found = [error("invalid-config", item.span, item.message, item.hint) for item in violations(root, schema)]
+    found = []
+    if not surely_fits(root.value, schema):
+        from gitops_accel.source.schema import violations
+
+        found = [error("invalid-config", item.span, item.message, item.hint) for item in violations(root, schema)]
     hint = "give template for a whole pod template, or spec for pod fields among others"
     return found or [
         error("invalid-config", entry, f"{entry.dotted} needs exactly one of template and spec", hint)
