@@ -381,8 +381,8 @@ definitions:
             name:
               description: The target's name. Without it, every object of the kind is patched.
               type: string
-              pattern: ^[A-Za-z0-9][A-Za-z0-9._:@-]*$
-              patternErrorMessage: one object's name
+              pattern: ^[!-_a-~]+$
+              patternErrorMessage: an object's name, without spaces
             namespace:
               description: The target's namespace.
               type: [string, "null"]
