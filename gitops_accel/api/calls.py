@@ -10,9 +10,9 @@ from gitops_accel.cluster.nodes import allocatable_text
 from gitops_accel.cluster.version import NEWEST_KUBERNETES, OLDEST_KUBERNETES, Version
 from gitops_accel.core.finding import Finding, InputError, Unchecked, has_errors
 from gitops_accel.pipeline import fleet
-from gitops_accel.pipeline.engine import tidy
 from gitops_accel.pipeline.model import Target, load_target
 from gitops_accel.pipeline.plan import make_plan
+from gitops_accel.pipeline.tidying import tidy
 from gitops_accel.pipeline.workloads import Planned
 from gitops_accel.report.findings import accepted_counts, notices
 from gitops_accel.source.document import STDIN

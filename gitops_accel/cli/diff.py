@@ -4,10 +4,10 @@ from gitops_accel.cli.output import CLEAN, FINDINGS, show, wants_colour
 from gitops_accel.cli.target import read_stdin_once
 from gitops_accel.core.finding import InputError
 from gitops_accel.pipeline.diff import compare
-from gitops_accel.pipeline.engine import tidy
 from gitops_accel.pipeline.lifecycle import compare_software
 from gitops_accel.pipeline.model import Target, as_targeted
 from gitops_accel.pipeline.sides import load_side, with_records
+from gitops_accel.pipeline.tidying import tidy
 from gitops_accel.pipeline.validate import Verdict
 from gitops_accel.report.diff import diff_json, diff_text
 from gitops_accel.report.diff_markdown import diff_markdown, findings_markdown

@@ -7,7 +7,7 @@ from functools import partial
 
 from gitops_accel.cli.output import CANNOT_RUN, say, show, wants_colour
 from gitops_accel.core.finding import InputError
-from gitops_accel.pipeline.parallel import in_parallel
+from gitops_accel.source.parallel import in_parallel
 
 
 class _Terminal(io.StringIO):
@@ -16,7 +16,9 @@ class _Terminal(io.StringIO):
 
 
 def run_all(jobs: Sequence[Callable[[], int]]) -> int:
-    results = in_parallel([partial(_captured, job) for job in jobs])
+    # The first job imports, reads and compiles what all need, so the workers inherit that.
+    first = _captured(jobs[0])
+    results = in_parallel([lambda: first, *(partial(_captured, job) for job in jobs[1:])], "clusters")
     for _, out, err in results:
         show(out)
         if err:

@@ -1,5 +1,6 @@
 """The command line: `gitops-accel COMMAND …`."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -9,6 +10,7 @@ from gitops_accel.cli.arguments import build_parser
 from gitops_accel.cli.output import CANNOT_RUN, is_terminal, say, show
 from gitops_accel.core.finding import InputError
 
+_OBJECTS_PER_COLLECTION = 700_000
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
@@ -18,8 +20,21 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Python has None for a stream that the shell closed.
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+    if argv is not None:
+        return _guarded(argv)
+    if sys.getfilesystemencoding() != "utf-8" and not sys.flags.utf8_mode and os.name == "posix":
+        # Manifests name files in UTF-8, and Python fixes the encoding of paths as it starts.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    # Nearly all that a run makes lives to its end, so collecting often, or at exit, only takes time.
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    code = _guarded(sys.argv[1:])
+    gc.freeze()
+    return code
+
+
+def _guarded(argv: Sequence[str]) -> int:
     try:
-        return _run(sys.argv[1:] if argv is None else argv)
+        return _run(argv)
     except InputError as problem:
         say(f"gitops-accel: {problem}")
         return CANNOT_RUN

@@ -5,10 +5,10 @@ from gitops_accel.cli.target import target_of
 from gitops_accel.cluster.nodes import node_list
 from gitops_accel.core.crashes import CRASH_RULE
 from gitops_accel.core.finding import Finding, InputError, has_errors
-from gitops_accel.pipeline.engine import tidy
 from gitops_accel.pipeline.fleet import member_named, member_target
 from gitops_accel.pipeline.model import load_target
 from gitops_accel.pipeline.plan import make_plan
+from gitops_accel.pipeline.tidying import tidy
 from gitops_accel.pipeline.validate import Verdict
 from gitops_accel.report.findings import as_json, findings_text
 from gitops_accel.report.plan import plan_text

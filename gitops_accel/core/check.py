@@ -1,7 +1,8 @@
 """How rules are declared, and what they may consult."""
 
+import marshal
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from copy import copy
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from gitops_accel.cluster.demand import Demand
@@ -65,8 +66,9 @@ class Context:
         self.kind_files: dict[str, str] = {}
         # Likewise our key lists of charts.
         self.chart_files: dict[str, str] = {}
-        # Every registered check, for the hooks that the fit decision calls.
-        self.checks = Checks()
+        # Every check, and those that this scope calls for.
+        self.registered = self.checks = Checks()
+        self._words = b""
         # `placement_of` keeps its results here.
         self.placements: dict[int, Placement] = {}
         # What is applied together, and by what. It includes the units of other clusters that this one deploys to.
@@ -83,21 +85,43 @@ class Context:
         self.held: list[tuple[Finding, KubeObject]] = []
         # A release's check leaves these, to be checked in turn.
         self.renderings: list[Rendering] = []
+        self._index()
+
+    def _index(self) -> None:
         self._by_kind: dict[str, list[KubeObject]] = {}
-        for item in objects:
+        self._by_name: dict[str, dict[str | None, list[KubeObject]]] = {}
+        for item in self.objects:
             self._by_kind.setdefault(item.group_kind, []).append(item)
+
+    def copy(self) -> "Context":
+        twin = object.__new__(Context)
+        vars(twin).update(vars(self))
+        return twin
+
+    def choose_checks(self, values: Sequence[Any]) -> None:
+        """Add plain values to what the scope `mentions`, and load the checks that it then calls for."""
+        try:
+            # The quickest way to bytes that hold every string, and an aliased one only once.
+            self._words += marshal.dumps(values).lower()
+        except ValueError:
+            self._words += repr(values).encode().lower()
+        self.checks = self.registered.for_scope(self)
+
+    def mentions(self, *words: str) -> bool:
+        """Whether some key or value in view holds one of these lower-case words, in any case."""
+        return any(word.encode() in self._words for word in words)
 
     def around(self, rendering: Rendering) -> "Context":
         """A context for the rendered objects, with all of this one in the background."""
-        inner = copy(self)
+        inner = self.copy()
         inner.background = set(map(id, self.objects))
         inner.objects = [*self.objects, *rendering.objects]
         inner.everywhere = [*self.everywhere, *rendering.objects]
         inner.workloads = [*self.workloads, *rendering.workloads]
         inner.blamed, inner.held = [], []
-        inner.placements, inner.unchecked, inner._by_kind = {}, [], {}
-        for item in inner.objects:
-            inner._by_kind.setdefault(item.group_kind, []).append(item)
+        inner.placements, inner.unchecked = {}, []
+        inner._index()
+        inner.choose_checks([item.root.value for item in rendering.objects])
         return inner
 
     def of_kind(self, group_kind: str) -> list[KubeObject]:
@@ -105,11 +129,11 @@ class Context:
 
     def named(self, group_kind: str, name: str | None, namespace: str | None = None) -> list[KubeObject]:
         """The objects that a reference may mean. An unstated namespace, on either side, matches any."""
-        return [
-            item
-            for item in self.of_kind(group_kind)
-            if item.name == name and (namespace is None or item.namespace in (None, namespace))
-        ]
+        if (by_name := self._by_name.get(group_kind)) is None:
+            by_name = self._by_name[group_kind] = {}
+            for item in self.of_kind(group_kind):
+                by_name.setdefault(item.name, []).append(item)
+        return [item for item in by_name.get(name, ()) if namespace is None or item.namespace in (None, namespace)]
 
 
 Subject = TypeVar("Subject")
@@ -120,6 +144,7 @@ ForeseeHook = Callable[[tuple[Pool, ...], Context], tuple[Pool, ...]]
 TolerationHook = Callable[[Workload, Context], Iterable[Toleration]]
 ExemptionHook = Callable[[Workload, Context], Iterable[Exemption]]
 SchedulerHook = Callable[[Context], Iterable[str]]
+Gate = Callable[[Context], object]
 
 
 class Checks:
@@ -136,6 +161,18 @@ class Checks:
         self.on_foresee: list[ForeseeHook] = [hook for part in parts for hook in part.on_foresee]
         self.on_schedulers: list[SchedulerHook] = [hook for part in parts for hook in part.on_schedulers]
         self.on_whole: list[WholeCheck] = [check for part in parts for check in part.on_whole]
+        self._deferred: list[tuple[Gate, str]] = [entry for part in parts for entry in part._deferred]
+
+    def when(self, gate: Gate, *modules: str) -> None:
+        """Add these modules' `checks` where `gate` holds. Where it does not, they must have nothing to say."""
+        self._deferred += [(gate, module) for module in modules]
+
+    def for_scope(self, context: Context | None) -> "Checks":
+        """With the modules that this scope calls for; for None, with all of them."""
+        names = (module for gate, module in self._deferred if context is None or gate(context))
+        joined = Checks(self, *(import_module(name).checks.for_scope(context) for name in names))
+        joined._deferred = []
+        return joined
 
     def kind(self, *group_kinds: str) -> Callable[[Check[KubeObject]], Check[KubeObject]]:
         """Run on each object of these kinds, written as `apps/Deployment` or `Pod`; `*` is every kind."""

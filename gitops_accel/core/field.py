@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, Protocol
 
 KeyPath = tuple[str | int, ...]
+_new = object.__new__
 
 
 class Span(NamedTuple):
@@ -61,11 +62,16 @@ class Field:
         return f"Field({self.dotted}={self.value!r})"
 
     def __getitem__(self, key: str | int) -> "Field":
-        value = self.value
+        # The busiest function of a run, so it saves the call of __init__.
+        value, child = self.value, _new(Field)
         if type(value) is dict:
-            return Field(value.get(key), self.origin, self, key)
-        inside = type(value) is list and isinstance(key, int) and 0 <= key < len(value)
-        return Field(value[key] if inside else None, self.origin, self, key)
+            child.value = value.get(key)
+        else:
+            child.value = value[key] if type(value) is list and type(key) is int and 0 <= key < len(value) else None
+        child.origin = self.origin
+        child.parent = self
+        child.key = key
+        return child
 
     def __contains__(self, key: str) -> bool:
         return type(self.value) is dict and key in self.value
@@ -74,7 +80,19 @@ class Field:
     __iter__ = None
 
     def at(self, dotted: str) -> "Field":
-        return self.follow(tuple(dotted.split(".")))
+        field = self
+        for key in dotted.split("."):
+            field = field[key]
+        return field
+
+    def map_at(self, *keys: str) -> dict[str, Any]:
+        """The plain map at a path, or an empty one: a quick look before a check makes fields."""
+        value = self.value
+        for key in keys:
+            if type(value) is not dict:
+                break
+            value = value.get(key)
+        return value if type(value) is dict else {}
 
     def follow(self, path: KeyPath) -> "Field":
         field = self
@@ -86,6 +104,8 @@ class Field:
         """The fields present at a dotted path, where `[]` after a key is each list item and `*` each map value."""
         found = [self]
         for step in pattern.split(".") if pattern else ():
+            if not found:
+                break
             if step == "*":
                 found = [child for field in found for _, child in field.entries()]
             elif step.endswith("[]"):
@@ -100,7 +120,7 @@ class Field:
         return [Field(item, self.origin, self, index) for index, item in enumerate(self.value)]
 
     def entries(self) -> Iterator[tuple[str, "Field"]]:
-        for key, item in self.mapping.items():
+        for key, item in self.value.items() if type(self.value) is dict else ():
             yield key, Field(item, self.origin, self, key)
 
     @property

@@ -1,5 +1,6 @@
 """The things that rules look at: objects, the pods in them, and Helm releases."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from gitops_accel.core.field import Field
@@ -22,16 +23,16 @@ class KubeObject(NamedTuple):
     @property
     def group_kind(self) -> str:
         """`apps/Deployment`, or just `Pod` in the core group."""
-        return f"{group}/{self.kind}" if (group := self.group) else self.kind
+        return f"{group}/{self.kind}" if (group := self.api_version.rpartition("/")[0]) else self.kind
 
     @property
     def name(self) -> str:
-        metadata = self.root["metadata"]
-        return metadata["name"].text or metadata["generateName"].text or ""
+        metadata = self.root.map_at("metadata")
+        return _text(metadata.get("name")) or _text(metadata.get("generateName")) or ""
 
     @property
     def namespace(self) -> str | None:
-        return self.root["metadata"]["namespace"].text or None
+        return _text(self.root.map_at("metadata").get("namespace"))
 
     @property
     def label(self) -> str:
@@ -40,6 +41,10 @@ class KubeObject(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.name}".rstrip()
+
+
+def _text(value: object) -> str | None:
+    return value if value and type(value) is str else None
 
 
 class Request(NamedTuple):
@@ -83,14 +88,20 @@ class Workload(NamedTuple):
     def all_containers(self) -> tuple[Field, ...]:
         return self.init_containers + self.containers
 
-    def requests(self) -> list[Request]:
+    def requests(self) -> tuple[Request, ...]:
         """Each container's resources, once each: the limit if there is one, else the request."""
-        found = []
-        for container in self.all_containers:
+        return _requests_of(self.init_containers + self.containers)
+
+
+@lru_cache(maxsize=16)
+def _requests_of(containers: tuple[Field, ...]) -> tuple[Request, ...]:
+    found = []
+    for container in containers:
+        if "resources" in container:
             resources = container["resources"]
             amounts = dict(resources["requests"].entries()) | dict(resources["limits"].entries())
             found += [Request(name, amount, container) for name, amount in amounts.items()]
-        return found
+    return tuple(found)
 
 
 class Assignment(NamedTuple):

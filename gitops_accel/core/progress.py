@@ -9,18 +9,18 @@ Item = TypeVar("Item")
 listeners: list[Callable[[str, str | None], None]] = []
 
 
-def _tell(activity: str, count: str | None) -> None:
+def tell(activity: str, count: str | None) -> None:
     for listener in listeners:
         listener(activity, count)
 
 
 @contextmanager
 def during(activity: str) -> Iterator[None]:
-    _tell(activity, "")
+    tell(activity, "")
     try:
         yield
     finally:
-        _tell(activity, None)
+        tell(activity, None)
 
 
 def counted(activity: str, items: Iterable[Item], total: int) -> Iterable[Item]:
@@ -29,7 +29,7 @@ def counted(activity: str, items: Iterable[Item], total: int) -> Iterable[Item]:
 
 def _counting(activity: str, items: Iterable[Item], total: int) -> Iterator[Item]:
     with during(activity):
-        _tell(activity, f"0/{total}" if total > 1 else "")
+        tell(activity, f"0/{total}" if total > 1 else "")
         for done, item in enumerate(items, 1):
             yield item
-            _tell(activity, f"{done}/{total}")
+            tell(activity, f"{done}/{total}")

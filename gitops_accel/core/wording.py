@@ -1,11 +1,20 @@
 """Helpers for messages: near misses, lists and plurals."""
 
 from collections.abc import Iterable
+from os.path import commonprefix
 
 
 def edit_distance(first: str, second: str, most: int) -> int:
     """Insertions, deletions, changes and swaps between two texts; anything above `most` counts as `most + 1`."""
     if abs(len(first) - len(second)) > most:
+        return most + 1
+    # Names often share a domain, and what they share at either end costs nothing.
+    shared = len(commonprefix((first, second)))
+    first, second = first[shared:][::-1], second[shared:][::-1]
+    shared = len(commonprefix((first, second)))
+    first, second = first[shared:], second[shared:]
+    # An edit brings or takes at most two kinds of character.
+    if len(set(first) ^ set(second)) > 2 * most:
         return most + 1
     before, previous = [0], list(range(len(second) + 1))
     for row, left in enumerate(first, 1):

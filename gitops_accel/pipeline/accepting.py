@@ -8,10 +8,10 @@ from gitops_accel.core.finding import Accepted, Finding
 from gitops_accel.core.naming import GENERATED_MARK
 from gitops_accel.pipeline.baseline import Baseline, read_baseline, write_baseline
 from gitops_accel.pipeline.blame import Blame, Subject
-from gitops_accel.pipeline.engine import tidy
 from gitops_accel.pipeline.reach import Reach, Texts
 from gitops_accel.pipeline.severity import is_off, regrade
 from gitops_accel.pipeline.suppressing import NEVER_ACCEPTED, Suppressions
+from gitops_accel.pipeline.tidying import tidy
 from gitops_accel.pipeline.validate import Verdict
 from gitops_accel.spec.config import Config
 

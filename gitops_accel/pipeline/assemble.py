@@ -93,7 +93,8 @@ def _tune_release(component: Component, release: Release, context: Context) -> I
     values = merge_layers([settings.derive(release.values), settings["values"]], settings)
     release.values = values.value
     checked = ChartRelease(release.chart.name, release.chart.version, component.namespace, values, settings)
-    yield from check_release(registry.all_checks(), checked, context)
+    context.choose_checks([checked.chart, values.value])
+    yield from check_release(checked, context)
 
 
 def _apply_patches(components: list[Component]) -> Iterator[Finding]:

@@ -26,11 +26,11 @@ def new_context(
     generated = missing_from(objects, model)
     context = Context(version, registry.resource_catalog(), cluster, spec, [*objects, *generated], documents)
     context.background = set(map(id, generated))
-    context.checks = registry.all_checks()
+    context.registered = registry.all_checks()
     if config.policy:
         from gitops_accel.pipeline.policy import with_policy
 
-        context.checks = with_policy(context.checks, config.policy, config.cluster)
+        context.registered = with_policy(context.registered, config.policy, config.cluster)
     context.kind_files = registry.kind_files()
     context.chart_files = registry.chart_files()
     context.schedulers.update(model.schedulers if model else ())
@@ -38,7 +38,21 @@ def new_context(
     context.workload_table = config.workloads
     context.workloads = [workload for item in objects for workload in workloads_in(item, config.workloads)]
     context.releases = list(releases_in(context))
+    context.choose_checks(_in_view(context))
     for foresee in context.checks.on_foresee:
         if context.cluster and context.cluster.complete:
             context.cluster = context.cluster._replace(pools=foresee(context.cluster.pools, context))
     return context
+
+
+def _in_view(context: Context) -> list[object]:
+    pools = context.cluster.pools if context.cluster else ()
+    return [
+        [item.root.value for item in context.objects],
+        [document.value for document in context.documents],
+        [(item.chart, item.values.value, [entry.key for entry in item.assignments]) for item in context.releases],
+        [(pool.accelerator, [*pool.allocatable], dict(pool.labels)) for pool in pools],
+        [workload.scheduler_name.text for workload in context.workloads],
+        context.schedulers,
+        context.spec and context.spec.field.value,
+    ]

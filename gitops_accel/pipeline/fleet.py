@@ -11,13 +11,13 @@ from gitops_accel.core.wording import join
 from gitops_accel.pipeline.blame import fatal
 from gitops_accel.pipeline.change import check_change
 from gitops_accel.pipeline.crds import read_crds
-from gitops_accel.pipeline.engine import tidy
 from gitops_accel.pipeline.model import Model, Target, load_target
-from gitops_accel.pipeline.parallel import in_parallel
 from gitops_accel.pipeline.severity import regrade, unknown_rules
+from gitops_accel.pipeline.tidying import tidy
 from gitops_accel.pipeline.validate import Verdict, validate_sources
 from gitops_accel.source.discovery import read_paths
 from gitops_accel.source.document import Source, Unreadable, has_suppression, read_file
+from gitops_accel.source.parallel import in_parallel
 from gitops_accel.spec.config import NO_CONFIG, Config
 from gitops_accel.spec.fleet import Member, is_under
 
@@ -156,7 +156,7 @@ class _Fleet:
     def model_findings(self, changed: Sequence[Member]) -> list[Finding]:
         """The faults of each model that was used, and what `generate` would say of each changed spec."""
         jobs = [partial(_compiled, item.spec, item) for item in changed if self._model(item) and item.spec]
-        found = [*(errors for _, errors in self._models.values()), *in_parallel(jobs)]
+        found = [*(errors for _, errors in self._models.values()), *in_parallel(jobs, "clusters")]
         return [item for findings in found for item in findings]
 
     def check(
@@ -171,7 +171,7 @@ class _Fleet:
                 jobs[member.name] = partial(run, mine, self._model(member), version, config=config)
             for source in mine:
                 owners.setdefault(source.path, []).append(member.name)
-        verdicts = in_parallel([partial(_without_placements, job) if len(jobs) > 1 else job for job in jobs.values()])
+        verdicts = in_parallel(list(jobs.values()), "clusters")
         if len(jobs) > 1 and any(item.fix for verdict in verdicts for item in verdict.findings):
             from gitops_accel.pipeline.fix_plan import agreed
 
@@ -191,11 +191,6 @@ class _Fleet:
         return _merged([*(verdict._replace(findings=[]) for verdict in verdicts), loose], findings, len(sources))
 
 
-def _without_placements(job: Callable[[], Verdict]) -> Verdict:
-    """They hold whole parsed files, which are too much to send between processes."""
-    return job()._replace(placements=())
-
-
 def _compiled(spec: str, member: Member) -> list[Finding]:
     from gitops_accel.pipeline.generate import check_spec_file
 
@@ -209,7 +204,6 @@ def _merged(verdicts: Sequence[Verdict], findings: Sequence[Finding], files: int
         objects_by_file={path: count for verdict in verdicts for path, count in verdict.objects_by_file.items()},
         unchecked=sorted({entry for verdict in verdicts for entry in verdict.unchecked}),
         found_nothing=all(verdict.found_nothing for verdict in verdicts),
-        placements=[placement for verdict in verdicts for placement in verdict.placements],
         is_partial=any(verdict.is_partial for verdict in verdicts),
         blame=[blame for verdict in verdicts for blame in verdict.blame],
     )

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from gitops_accel.core.finding import Finding, has_errors
 from gitops_accel.core.naming import GENERATED_MARK
 from gitops_accel.delivery.layout import delivered, lay_out
-from gitops_accel.pipeline.engine import tidy
 from gitops_accel.pipeline.held_model import record_for
 from gitops_accel.pipeline.leaving import succeed
 from gitops_accel.pipeline.pins import build
 from gitops_accel.pipeline.record import RECORD_FILE, Record, read_record, record_text
+from gitops_accel.pipeline.tidying import tidy
 from gitops_accel.pipeline.validate import validate_sources
 from gitops_accel.source.discovery import SUFFIXES
 from gitops_accel.source.document import Source, read_file

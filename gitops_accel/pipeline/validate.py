@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.check import Context
 from gitops_accel.core.finding import Accepted, Finding, Unchecked, has_errors
 from gitops_accel.core.objects import KubeObject
-from gitops_accel.core.progress import counted, during
+from gitops_accel.core.progress import during
 from gitops_accel.pipeline.blame import Blame, blame_in, fatal
 from gitops_accel.pipeline.context import new_context
-from gitops_accel.pipeline.engine import check_fragments, guarded, run_checks, tidy
+from gitops_accel.pipeline.engine import check_fragments, guarded, run_checks
 from gitops_accel.pipeline.model import Model
+from gitops_accel.pipeline.tidying import tidy
 from gitops_accel.rules.builtin.check import check_object, is_builtin
 from gitops_accel.rules.server.check import check_validation
 from gitops_accel.rules.wiring.providers import defined_kind
@@ -23,9 +24,6 @@ from gitops_accel.source.workloads import workloads_in
 from gitops_accel.spec.config import NO_CONFIG, Config
 from gitops_accel.spec.layers import MARKER
 
-if TYPE_CHECKING:
-    from gitops_accel.core.placement import Placement
-
 
 class Verdict(NamedTuple):
     findings: list[Finding]
@@ -35,8 +33,6 @@ class Verdict(NamedTuple):
     unchecked: Sequence[Unchecked] = ()
     # True when the inputs held no object, no part of one and no spec.
     found_nothing: bool = False
-    # One for each pod template, if there is a single model.
-    placements: Sequence["Placement"] = ()
     # True when a file that the inputs lead to was left out.
     is_partial: bool = False
     blame: Sequence[Blame] = ()
@@ -98,10 +94,9 @@ def validate_sources(
             inventory.add_unreadable(problem)
         contexts = _contexts(inventory, scopes_of(inventory, generated), model, kubernetes, config, crds)
     first, fragments = contexts[0], inventory.fragments
-    scopes = counted("running rules", contexts, len(contexts))
-    found = [item for context in scopes for item in run_checks(context.checks, context)]
+    found = run_checks(contexts)
     partial_pods = [workload for item in fragments for workload in workloads_in(item, config.workloads)]
-    found += check_fragments(first.checks, fragments, partial_pods, first)
+    found += check_fragments(fragments, partial_pods, first)
     for item in inventory.with_placeholders:
         found += guarded(_past_placeholders, item.root, item, inventory, first)
     blame = [*fatal(findings), *blame_in(contexts, inventory)]
@@ -112,12 +107,6 @@ def validate_sources(
         objects_by_file=Counter(inventory.absolute(item.path) for item in inventory.objects),
         unchecked=sorted({*inventory.unchecked, *(entry for context in contexts for entry in context.unchecked)}),
         found_nothing=not inventory.objects and not fragments and len(others) == len(sources),
-        placements=[
-            placement
-            for context in contexts
-            for placement in context.placements.values()
-            if id(placement.workload.owner) not in context.background
-        ],
         is_partial=inventory.is_partial,
         blame=blame,
     )

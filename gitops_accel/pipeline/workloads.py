@@ -15,9 +15,9 @@ from gitops_accel.core.objects import KubeObject, Workload
 from gitops_accel.core.placement import Outcome, Placement, placement_of
 from gitops_accel.core.wording import join
 from gitops_accel.pipeline.context import new_context
-from gitops_accel.pipeline.engine import tidy
 from gitops_accel.pipeline.model import Model
 from gitops_accel.pipeline.severity import regrade
+from gitops_accel.pipeline.tidying import tidy
 from gitops_accel.source.discovery import read_paths
 from gitops_accel.source.inventory import Inventory
 from gitops_accel.source.repository.scopes import scopes_of

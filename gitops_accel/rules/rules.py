@@ -1,63 +1,41 @@
 """The rules that belong to no vendor, together."""
 
-from gitops_accel.core.check import Checks
-from gitops_accel.rules import (
-    acceptance,
-    amount_units,
-    clouds,
-    device_amounts,
-    embedded_pods,
-    gpu_platforms,
-    node_labels,
-    pod_annotations,
-    quota_keys,
-    resource_names,
-    scheduler_name,
-)
-from gitops_accel.rules.admission import rules as admission
-from gitops_accel.rules.helm import rules as helm
-from gitops_accel.rules.scheduling import (
-    claims,
-    daemons,
-    idle_pods,
-    limit_ranges,
-    pods,
-    quotas,
-    replicas,
-    rivals,
-    rollouts,
-    runtime_classes,
-)
-from gitops_accel.rules.wiring import dry_run, ownership
-from gitops_accel.rules.wiring.argocd import rules as argocd
-from gitops_accel.rules.wiring.flux import rules as flux
+from gitops_accel.core.check import Checks, Gate
 
-checks = Checks(
-    helm.checks,
-    argocd.checks,
-    flux.checks,
-    ownership.checks,
-    dry_run.checks,
-    acceptance.checks,
-    admission.checks,
-    embedded_pods.checks,
-    resource_names.checks,
-    device_amounts.checks,
-    amount_units.checks,
-    pod_annotations.checks,
-    node_labels.checks,
-    clouds.checks,
-    gpu_platforms.checks,
-    pods.checks,
-    replicas.checks,
-    rollouts.checks,
-    claims.checks,
-    daemons.checks,
-    rivals.checks,
-    idle_pods.checks,
-    quotas.checks,
-    limit_ranges.checks,
-    runtime_classes.checks,
-    quota_keys.checks,
-    scheduler_name.checks,
+checks = Checks()
+
+
+def _add(gate: Gate, *modules: str) -> None:
+    checks.when(gate, *(f"{__package__}.{module}" for module in modules))
+
+
+_add(lambda context: context.releases or context.units or context.spec, "helm.rules")
+_add(lambda context: context.mentions("argo"), "wiring.argocd.rules", "wiring.dry_run")
+_add(lambda context: context.mentions("toolkit.fluxcd.io"), "wiring.flux.rules")
+_add(lambda context: context.units or context.of_kind("Node"), "wiring.ownership")
+_add(
+    lambda _: True,
+    "acceptance",
+    "admission.rules",
+    "embedded_pods",
+    "resource_names",
+    "device_amounts",
+    "amount_units",
+    "pod_annotations",
+    "node_labels",
+    "clouds",
+    "scheduling.runtime_classes",
+    "scheduler_name",
+)
+_add(lambda context: context.mentions("clusterpolicy", "gpu-operator"), "gpu_platforms")
+_add(lambda context: context.cluster, "scheduling.pods", "scheduling.replicas")
+_add(lambda context: context.cluster or context.mentions("maxsurge"), "scheduling.rollouts")
+_add(lambda context: context.cluster or context.mentions("resourceclaims"), "scheduling.claims")
+_add(lambda context: context.cluster, "scheduling.daemons", "scheduling.idle_pods")
+_add(lambda context: any(workload.per_node for workload in context.workloads), "scheduling.rivals")
+_add(
+    lambda context: context.of_kind("ResourceQuota") or context.of_kind("LimitRange"),
+    "scheduling.quotas",
+    "scheduling.limit_ranges",
+    "quota_keys",
 )

@@ -25,6 +25,7 @@ def load_yaml(path: str) -> Any:
     return parsed.documents[0] if parsed.documents else {}
 
 
+@cache
 def load_data(module_file: str, name: str = "facts.yaml") -> Any:
     """A YAML file in the folder of the module whose `__file__` is given."""
     return load_yaml(os.path.join(os.path.dirname(module_file), name))

@@ -2,13 +2,15 @@
 
 import errno
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
+from functools import partial
 
-from gitops_accel.core.progress import counted
 from gitops_accel.source.document import STDIN, Source, Unreadable, read_file
 from gitops_accel.source.git import start_git
+from gitops_accel.source.parallel import in_parallel, shares
 
 SUFFIXES = (".yaml", ".yml", ".json")
+_FILES_PER_JOB = 20
 _LOOP = "it is a loop of links"
 _SKIPPED_FOLDERS = frozenset({"node_modules", "__pycache__"})
 
@@ -17,7 +19,7 @@ def read_paths(
     paths: Iterable[str], excluded: Callable[[str], bool] | None = None, also: Iterable[str] = ()
 ) -> tuple[list[Source], list[Unreadable]]:
     """What was named must be readable. What lies in a named folder need not be."""
-    named = list(paths)
+    named = dict.fromkeys(paths)
     sources: list[Source] = []
     unreadable: list[Unreadable] = []
     further = [path for path in also if os.path.isdir(path) or path.lower().endswith(SUFFIXES)]
@@ -31,18 +33,28 @@ def read_paths(
         return is_ignored or bool(excluded and excluded(path))
 
     unreadable[:] = [problem for problem in unreadable if not is_left_out(problem.path)]
-    for path in counted("reading files", files, len(files)):
-        if is_left_out(path):
-            continue
+    if ignored or excluded:
+        files = [path for path in files if not is_left_out(path)]
+    # Only this process has standard input.
+    parts = [files] if STDIN in files else shares(files, _FILES_PER_JOB)
+    for results in in_parallel([partial(_read_all, part, named) for part in parts], "reading files"):
+        sources += [result for result in results if isinstance(result, Source)]
+        unreadable += [result for result in results if isinstance(result, Unreadable)]
+    return sources, unreadable
+
+
+def _read_all(files: Iterable[str], named: Container[str]) -> list[Source | Unreadable]:
+    results: list[Source | Unreadable] = []
+    for path in files:
         try:
-            if not os.path.isfile(path) and path not in named:
+            if path not in named and not os.path.isfile(path):
                 raise Unreadable(path, _why_absent(path) or "it is not a regular file")
-            sources.append(read_file(path))
+            results.append(read_file(path))
         except Unreadable as problem:
             if path in named:
                 raise
-            unreadable.append(problem)
-    return sources, unreadable
+            results.append(problem)
+    return results
 
 
 def _ignored_under(top: str) -> list[str]:

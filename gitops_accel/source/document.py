@@ -11,7 +11,7 @@ from gitops_accel.core.field import Field, KeyPath, Span
 from gitops_accel.core.finding import Finding, InputError, error, warning
 from gitops_accel.core.naming import mentions_suppression
 from gitops_accel.source.limits import MOST_PLACES, too_many
-from gitops_accel.source.parser import Problem, parse
+from gitops_accel.source.parser import Parsed, Problem, parse
 from gitops_accel.source.positions import Positions
 from gitops_accel.source.reading import STDIN as STDIN
 from gitops_accel.source.reading import Unreadable as Unreadable
@@ -30,18 +30,25 @@ class Source:
     `masked` is a template's text with its actions covered up. It is as long as `text`, and is parsed in its place.
     """
 
-    def __init__(self, path: str, text: str, outer: Field | None = None, masked: str | None = None) -> None:
+    def __init__(
+        self, path: str, text: str, outer: Field | None = None, masked: str | None = None, parsed: Parsed | None = None
+    ) -> None:
         self.path = path
         self.text = text
         self.outer = outer
         self.on_disk = False
         self.read_text = text if masked is None else masked
-        self.parsed = parse(self.read_text, is_string=outer is not None)
+        self.parsed = parsed or parse(self.read_text, is_string=outer is not None)
         self.documents = [
             Field(value, _DocumentOrigin(self, index))
             for index, value in enumerate(self.parsed.documents)
             if value is not None
         ]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Only plain values pass between processes."""
+        masked = None if self.read_text is self.text else self.read_text
+        return Source, (self.path, self.text, self.outer, masked, self.parsed), {"on_disk": self.on_disk}
 
     @cached_property
     def positions(self) -> Positions:

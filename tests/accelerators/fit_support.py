@@ -2,8 +2,8 @@
 
 import json
 
-from gitops_accel.pipeline.fleet import validate
 from gitops_accel.pipeline.model import Target
+from tests.placing import placements_of
 from tests.support import findings
 
 
@@ -44,5 +44,5 @@ def copies(folder, text, **model):
     """What each pool holds of the one workload."""
     findings(folder, text, **model)
     paths = {key: str(folder / ("cluster.yaml" if key == "spec" else "nodes.yaml")) for key in model}
-    (placement,) = validate([str(folder / "input.yaml")], Target(**paths)).placements
+    (placement,) = placements_of([folder / "input.yaml"], Target(**paths))
     return placement.by_pool

@@ -70,7 +70,7 @@ def test_many_clusters_count_an_object_once_and_give_the_same_on_one_core(tmp_pa
     write(tmp_path, {CONFIG: config, "apps/a.yaml": OLD})
     outputs = []
     for cores in (1, 4):
-        monkeypatch.setattr("os.cpu_count", lambda cores=cores: cores)
+        monkeypatch.setattr("gitops_accel.source.parallel.cores", lambda cores=cores: cores)
         outputs.append(run("validate", cwd=tmp_path).out)
     assert outputs[0] == outputs[1]
     assert "\n1 object in 1 file: " in outputs[0]

@@ -4,6 +4,7 @@ import json
 
 from gitops_accel.pipeline.fleet import validate
 from gitops_accel.pipeline.model import Target
+from tests.placing import placements_of
 from tests.scheduling.generator import HOSTNAME, manifest
 from tests.support import write
 
@@ -30,5 +31,5 @@ def place(folder, *objects, spec=None, nodes=None):
     write(folder, {"input.yaml": "\n---\n".join(map(json.dumps, objects)), "model.yaml": spec or nodes})
     target = Target(**{"spec" if spec else "nodes": str(folder / "model.yaml")})
     verdict = validate([str(folder / "input.yaml")], target)
-    (placement,) = verdict.placements
+    (placement,) = placements_of([folder / "input.yaml"], target)
     return placement, [item.rule for item in verdict.findings if item.severity == "error"]

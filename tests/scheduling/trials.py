@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from gitops_accel.pipeline.fleet import validate
 from gitops_accel.pipeline.model import Target
+from tests.placing import placements_of
 
 RECORDED = Path(__file__).with_name("recorded.jsonl")
 
@@ -42,8 +43,9 @@ def trials_of(case):
         nodes = save("nodes.json", {"apiVersion": "v1", "kind": "List", "items": case["nodes"]})
         paths = [save(f"pod-{index}.yaml", pod) for index, pod in enumerate(case["pods"])]
         target = Target(nodes=nodes, tolerates_requested=case["tolerates"])
-        verdict = validate([save("objects.yaml", *case["objects"]), *paths], target)
-    placements = {placement.workload.owner.path: placement for placement in verdict.placements}
+        inputs = [save("objects.yaml", *case["objects"]), *paths]
+        verdict = validate(inputs, target)
+        placements = {placement.workload.owner.path: placement for placement in placements_of(inputs, target)}
     errors = [item for item in verdict.findings if item.severity == "error"]
     assert not [item for item in errors if item.span.path not in paths], errors
     for path, pod, bound in zip(paths, case["pods"], case["bound"], strict=True):

@@ -1,4 +1,5 @@
 title: AMD GPUs
+signs: [amd.com, gpu-operator-charts, amd-gpu]
 sources:
   - ROCm/gpu-operator v1.5.1, helm-charts-k8s, internal/validator, internal/controllers and docs/dcm
   - ROCm/k8s-device-plugin v1.31.0.9, cmd/k8s-device-plugin, cmd/k8s-node-labeller and helm/amd-gpu

@@ -1,4 +1,5 @@
 title: Huawei Ascend
+signs: [huawei.com/, ascend, clusterd, volcano-npu]
 sources:
   - Ascend/mind-cluster v26.1.0, component/ascend-device-plugin and docs/zh/scheduling
   - Ascend/mind-cluster v7.3.2, component/ascend-device-plugin/build

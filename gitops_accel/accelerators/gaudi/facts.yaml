@@ -1,4 +1,5 @@
 title: Intel Gaudi
+signs: [habana]
 sources:
   - HabanaAI/habanalabs-k8s-device-plugin 6b77f8c (README.md, habana-k8s-device-plugin.yaml, server.go)
   - redhat-openshift-ecosystem/certified-operators 3b7b563a8, operators/habana-ai-operator (the CRD, its samples and images)

@@ -1,4 +1,5 @@
 title: Graphcore C600
+signs: [ipujob]
 sources:
   - Graphcore, Kubernetes IPU Device Plugin User Guide, chapter 4 (the resource name)
   - github.com/graphcore/poptorch (ipuHardwareIsAvailable)

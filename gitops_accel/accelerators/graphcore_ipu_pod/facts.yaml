@@ -1,4 +1,5 @@
 title: Graphcore IPU-POD
+signs: [ipujob, vipu, ipu-operator]
 sources:
   - github.com/graphcore/helm-charts, commit 4eed0f1, charts 1.1.0 and 1.2.0
   - Graphcore, IPU Operator user guide 1.1.0 (Installation, Known limitations)

@@ -1,4 +1,5 @@
 title: Intel GPU
+signs: [intel]
 sources:
   - intel/intel-device-plugins-for-kubernetes v0.26.0 to v0.36.0 (README.md, cmd/gpu_plugin, cmd/operator, pkg/apis/deviceplugin/v1, pkg/controllers/gpu)
   - intel/helm-charts, tags intel-device-plugins-operator-0.30.0 to -0.36.0 and intel-device-plugins-gpu-0.36.0

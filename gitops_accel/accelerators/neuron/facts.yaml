@@ -1,4 +1,5 @@
 title: AWS Neuron
+signs: [neuron]
 sources:
   - aws-neuron/aws-neuron-sdk v2.32.0, deploy/eks/helm-chart.rst and deploy/infrastructure/scheduler.rst
   - aws-neuron/neuron-helm-charts, commits ff0d607d9c (values.yaml) and f3bc8abf83 (Chart.yaml, _helpers.tpl)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from gitops_accel.accelerators.nvidia import FACTS, fit
+from gitops_accel.accelerators.nvidia import FACTS
 from gitops_accel.accelerators.nvidia.labels import OWNED_LABELS, PRODUCT_LABEL
 from gitops_accel.accelerators.nvidia.products import cards_meant
 from gitops_accel.accelerators.nvidia.settings import GPU, GPU_CLUSTER, OPERATOR, PLUGIN, POLICY
@@ -16,11 +17,14 @@ from gitops_accel.core.fix import replaced, sole_slip
 from gitops_accel.core.hooks import Cap, Exemption, Refusal
 from gitops_accel.core.objects import ChartRelease, KubeObject, Workload
 from gitops_accel.core.pinned_labels import is_required
-from gitops_accel.core.placement import Placement
 from gitops_accel.core.wording import join
 from gitops_accel.hardware.nvidia import find_card
 
-checks = Checks(fit.checks)
+if TYPE_CHECKING:
+    from gitops_accel.core.placement import Placement
+
+checks = Checks()
+checks.when(lambda context: context.cluster, f"{__package__}.fit")
 
 _CONFIG_MARKS = ("mig-configs", "timeSlicing", "migStrategy", "mps:")
 _REQUIRED = (
@@ -114,7 +118,7 @@ def dra_release_is_wired(release: ChartRelease, context: Context) -> Iterator[Fi
 
 
 @checks.placed
-def selected_labels_are_written(placement: Placement, context: Context) -> Iterator[Finding]:
+def selected_labels_are_written(placement: "Placement", context: Context) -> Iterator[Finding]:
     """Someone may run GPU Feature Discovery outside the spec, so the model leaves its labels unknown."""
     pools = [outcome.fit.pool for outcome in placement.outcomes if outcome.takes]
     if not pools or any(pool.traits.get("featureDiscovery", True) for pool in pools):

@@ -1,4 +1,5 @@
 title: OpenXPU
+signs: [xpu]
 sources:
   - OpenXPU's installation guide
   - xpucube/xpu-device-plugin, commit f849f17, device-plugin-ds.yaml, device-plugin-rbac.yaml and pkg/gpu/nvidia/

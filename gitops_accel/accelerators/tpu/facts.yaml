@@ -1,4 +1,5 @@
 title: Google TPU
+signs: [tpu, gke-accelerator]
 sources:
   - docs.cloud.google.com/kubernetes-engine/docs/concepts/plan-tpus and how-to/tpus, October 2026
   - AI-Hypercomputer/xpk v1.13.1, src/xpk/core/system_characteristics.py

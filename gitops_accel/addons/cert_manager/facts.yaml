@@ -1,4 +1,5 @@
 title: cert-manager
+signs: [gpu-operator-charts, intel-device-plugins-operator]
 sources:
   - cert-manager/cert-manager v1.16.5 to v1.21.1, deploy/charts/cert-manager
   - cert-manager/cert-manager v1.16.5 to v1.21.1, make/cluster.sh (the Kubernetes versions that each is tested on)

@@ -1,22 +1,17 @@
 """The rules for kube-scheduler's configuration."""
 
-from gitops_accel.addons.kube_scheduler import (
-    content_rules,
-    extender_rules,
-    fit,
-    flag_rules,
-    mount_rules,
-    release_rules,
-    service_rules,
-)
-from gitops_accel.core.check import Checks
+from gitops_accel.core.check import Checks, Context
 
-checks = Checks(
-    extender_rules.checks,
-    release_rules.checks,
-    content_rules.checks,
-    flag_rules.checks,
-    mount_rules.checks,
-    service_rules.checks,
-    fit.checks,
-)
+checks = Checks()
+
+
+def _may_be_configured(context: Context) -> bool:
+    """A Policy need not name its program."""
+    if context.mentions("scheduler", "kubeadm") or context.of_kind("Policy"):
+        return True
+    return any("Policy" in text for item in context.of_kind("ConfigMap") for text in item.root["data"].strings.values())
+
+
+_PARTS = ("extender_rules", "release_rules", "content_rules", "flag_rules", "mount_rules", "service_rules")
+checks.when(_may_be_configured, *(f"{__package__}.{name}" for name in _PARTS))
+checks.when(lambda context: context.cluster, f"{__package__}.fit")

@@ -1,5 +1,6 @@
 # From kubernetes-sigs/kueue v0.19.2, unless a line says otherwise.
 title: Kueue
+signs: [kueue]
 namespace: kueue-system
 # site/content/en/docs/getting-started/installation.md and hack/helm-chart-package.sh
 chart: {repository: "oci://registry.k8s.io/kueue/charts", name: kueue, version: 0.19.2}

@@ -1,4 +1,5 @@
 title: Volcano
+signs: [volcano]
 sources:
   - volcano-sh/volcano v1.15.0, installer/helm/chart/volcano, pkg/scheduler/api and pkg/scheduler/plugins/binpack
   - volcano-sh/volcano v1.6.0 to v1.14.2, installer/helm/chart/volcano (which values each chart reads)

@@ -46,8 +46,8 @@ def check_object(item: KubeObject, context: Context, partial: bool = False) -> I
         reason = (
             f"Kubernetes {version} has no schemas here: used those of {nearest} and a table of what {version} serves"
         )
-        if not any(entry.reason == reason for entry in context.unchecked):
-            context.unchecked.append(Unchecked(item.path, reason))
+        # It holds for the whole scope, so it is said once.
+        context.unchecked.append(Unchecked((context.objects or [item])[0].path, reason))
     yield from check_shape(item.root, shape, version, partial)
 
 
