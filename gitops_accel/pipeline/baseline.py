@@ -10,7 +10,8 @@ from gitops_accel.core.naming import BASELINE_KEY, GENERATED_MARK
 from gitops_accel.pipeline.change import SELF_EVIDENT
 from gitops_accel.pipeline.reach import Reach
 from gitops_accel.source.address import Address, address_of, objects_of
-from gitops_accel.source.document import STDIN, decode
+from gitops_accel.source.document import STDIN
+from gitops_accel.source.reading import decode, read_bytes
 
 _FORMAT = 1
 _SEVERITIES = ("note", "warning", "error")
@@ -131,8 +132,7 @@ def read_baseline(path: str, may_be_missing: bool = False) -> list[Entry]:
         return InputError(f"cannot use the baseline {path}: {fault}; {remedy}")
 
     try:
-        with open(path, "rb") as file:
-            text = decode(file.read())
+        text = decode(read_bytes(path))
         data = json.loads(text)
     except FileNotFoundError as problem:
         if may_be_missing:

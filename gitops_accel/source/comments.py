@@ -34,6 +34,8 @@ class Comment(NamedTuple):
 
 def comments_in(source: Source, opening: re.Pattern[str]) -> Iterator[Comment]:
     """Those that start with `opening`. Broken YAML and templates have comments too, so blocks go by indentation."""
+    if source.parsed.is_past_limit:
+        return iter(())
     pieces = sorted((*source.parsed.pieces, *(piece for _, piece in source.parsed.failures)))
     return _comments(source.text, pieces, opening, 0)
 
@@ -41,7 +43,7 @@ def comments_in(source: Source, opening: re.Pattern[str]) -> Iterator[Comment]:
 def held_yaml(text: str) -> str | None:
     """The lines of a `|` string as YAML with the same offsets, if they are maps or lists."""
     text = _INDENTED_DASHES.sub(r"---\1", text)
-    parsed = parse(text)
+    parsed = parse(text, is_string=True)
     values = [value for value in parsed.documents if value is not None]
     return text if values and not parsed.failures and all(type(value) in (dict, list) for value in values) else None
 
@@ -56,11 +58,15 @@ def _comments(text: str, pieces: list[Piece], opening: re.Pattern[str], shift: i
         index = bisect_right(starts, at) - 1
         if index >= 0 and index not in strings:
             strings[index] = _strings(pieces[index])
-        if holder := next((item for item in strings.get(index, ()) if item[0] <= at < item[1]), None):
-            start, end, style = holder
-            if style == "|" and start not in entered and (inner := held_yaml(text[start:end])):
+        own_strings = strings.get(index, [])
+        if (before_it := bisect_right(own_strings, at, key=lambda item: item[0])) and at < own_strings[before_it - 1][
+            1
+        ]:
+            start, end, style = own_strings[before_it - 1]
+            if style == "|" and start not in entered:
                 entered.add(start)
-                yield from _comments(inner, parse(inner).pieces, opening, shift + start)
+                if inner := held_yaml(text[start:end]):
+                    yield from _comments(inner, parse(inner).pieces, opening, shift + start)
             continue
         number = bisect_right(lines, at, key=lambda line: line[0]) - 1
         before = text[lines[number][0] : at]
@@ -69,19 +75,12 @@ def _comments(text: str, pieces: list[Piece], opening: re.Pattern[str], shift: i
             continue
         block = _block(text, lines, number)
         # What stands above the first --- belongs to the document below it.
-        own = (
-            bisect_right(starts, block[1] - 1) - 1
-            if _is_blank(text[starts[index] if index >= 0 else 0 : at])
-            else index
-        )
+        is_blank = all(_says_nothing(line[0]) for line in _LINE.finditer(text, starts[index] if index >= 0 else 0, at))
+        own = bisect_right(starts, block[1] - 1) - 1 if is_blank else index
         document = (starts[own] if own >= 0 else 0, starts[own + 1] if own + 1 < len(starts) else len(text))
         stretches = (block, (min(document[0], at), document[1]), (0, len(text)))
         words = text[at : lines[number][1]].rstrip()
         yield Comment(shift + at, words, *((shift + first, shift + last) for first, last in stretches))
-
-
-def _is_blank(text: str) -> bool:
-    return all(_says_nothing(line) for line in text.splitlines())
 
 
 def _says_nothing(line: str) -> bool:
@@ -91,7 +90,7 @@ def _says_nothing(line: str) -> bool:
 def _block(text: str, lines: list[Stretch], number: int) -> Stretch:
     start, end = lines[number]
     depth, is_item = None, False
-    for first, last in lines[number:]:
+    for first, last in map(lines.__getitem__, range(number, len(lines))):
         line = text[first:last]
         if _DASHES.match(line) and depth is not None:
             break

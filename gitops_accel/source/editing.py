@@ -1,6 +1,7 @@
 """Turning edits into changes of characters, and proving that these change the data just as was meant."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -79,19 +80,21 @@ def _role(path: KeyPath) -> KeyPath:
 
 
 def _document_at(source: Source, offset: int) -> int:
-    starts = [piece.start for piece in source.parsed.pieces]
-    return max((index for index, start in enumerate(starts) if start <= offset), default=0)
+    return max(bisect_right(source.parsed.pieces, offset, key=lambda piece: piece.start) - 1, 0)
 
 
 def _walk(source: Source, offset: int) -> Iterator[_Use]:
     if not source.parsed.pieces:
         return
     document = _document_at(source, offset)
-    waiting = [_Use(document, (), ((None, source.positions.root(document)),))]
+    root = source.positions.root(document)
+    only_path = None if root in source.positions.with_aliases else source.positions.path_at(document, offset)[0]
+    waiting = [_Use(document, (), ((None, root),))]
     while waiting:
         yield (use := waiting.pop())
-        for step, child in use.chain[-1][1].children.items():
-            waiting.append(_Use(document, (*use.path, step), (*use.chain, child)))
+        children = use.chain[-1][1].children
+        for step in children if only_path is None else only_path[len(use.path) :][:1]:
+            waiting.append(_Use(document, (*use.path, step), (*use.chain, children[step])))
 
 
 def _uses(source: Source, offset: int, on_key: bool) -> Iterator[_Use]:

@@ -169,6 +169,9 @@ def _read_yaml(piece: Piece, parsed: Parsed, budget: _Budget, retries: int = _MO
     except MarkedYAMLError as broken:
         offset = _offset_of(broken, piece)
         at = offset - piece.start
+        if "nesting depth" in str(broken.problem):
+            # Some builds of libyaml look ahead, and meet a limit of their own first.
+            return _past_limit(_TOO_DEEP, offset)
         if retries and text.startswith("\\'", at) and "escape" in str(broken.problem):
             # Go's reader knows this escape, and libyaml does not. Each try costs a copy of the text.
             budget.values += len(text) // 100

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from contextlib import suppress
-from functools import cached_property
 from typing import Any
 
 from yaml import YAMLError
@@ -39,10 +38,10 @@ class Positions:
         self._roots: dict[int, Spot] = {}
         self._in_order: dict[Spot, list[tuple[int, str | int]]] = {}
         self._long_lines: dict[int, str] = {}
-
-    @cached_property
-    def _lines(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer("\r\n?|\n", self._text))]
+        self._lines = [0]
+        self._breaks = re.finditer("\r\n?|\n", text)
+        # The roots under which one node has several paths.
+        self.with_aliases: set[Spot] = set()
 
     def root(self, document: int) -> Spot:
         if document not in self._roots:
@@ -72,6 +71,8 @@ class Positions:
 
     def line_of(self, offset: int) -> tuple[int, int, str]:
         """The line and column from 1, and that line's text."""
+        while self._lines[-1] <= offset and (found := next(self._breaks, None)):
+            self._lines.append(found.end())
         index = bisect_right(self._lines, offset) - 1
         start = self._lines[index]
         end = self._lines[index + 1] if index + 1 < len(self._lines) else len(self._text)
@@ -138,6 +139,7 @@ class Positions:
                 spot.end = members[0].end if members else spot.end
             elif isinstance(event, AliasEvent):
                 spot = anchors[str(event.anchor)]
+                self.with_aliases.add(stack[0][0])
             elif isinstance(event, ScalarEvent | CollectionStartEvent):
                 spot = self._spot(event, lines)
                 if event.anchor:

@@ -17,6 +17,7 @@ _PUBLIC = frozenset({"apiversion", "kind", "type", "immutable", "metadata"})
 _PUBLIC_METADATA = frozenset({"name", "generateName", "namespace", "labels", "annotations", "finalizers"})
 _LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 _VALUES_START = re.compile(r"data\b|literals|last-applied|^(?!apiVersion|kind|metadata|type|---|#)\S", re.I | re.M)
+_AFTER_NO_WORD = re.compile(r"(?<![\w.])")
 _RECOGNISABLE = 12
 
 
@@ -25,7 +26,7 @@ class Secrets:
         self._ranges: list[tuple[int, int]] = []
         self._values: set[str] = set()
         for index, piece in enumerate(parsed.pieces):
-            if not _SIGN.search(piece.text):
+            if not _has_sign(piece.text):
                 continue
             root, end = positions.root(index), piece.start + len(piece.text)
             spots = list(_secret_spots(root))
@@ -39,9 +40,9 @@ class Secrets:
                 self._ranges.append((piece.start, end))
         for _, piece in parsed.failures:
             end = piece.start + len(piece.text)
-            if _SIGN.search(piece.text) and (first := _VALUES_START.search(text, piece.start, end)):
+            if _has_sign(piece.text) and (first := _VALUES_START.search(text, piece.start, end)):
                 self._ranges.append((first.start(), end))
-        if parsed.is_past_limit and _SIGN.search(text):
+        if parsed.is_past_limit:
             self._ranges.append((0, len(text)))
         self._ranges.sort()
         self._reach = list(accumulate((end for _, end in self._ranges), max))
@@ -68,21 +69,27 @@ class Secrets:
         if not self._values:
             return item
         said = "\n".join((item.message, item.hint, *(words for _, words in item.details)))
+        starts_at = [found.start() for found in _AFTER_NO_WORD.finditer(said)]
         sizes = range(1, _RECOGNISABLE + 1)
-        present = self._forms.keys() & (said[at : at + size] for size in sizes for at in range(len(said)))
+        present = self._forms.keys() & {said[at : at + size] for size in sizes for at in starts_at}
         found = [form for start in present for form in self._forms[start]]
         forms = sorted(found, key=len, reverse=True)
         if not forms:
             return item
         starts = (re.escape(form[:_RECOGNISABLE]) + "[^'\"]*" for form in forms if len(form) > _RECOGNISABLE)
         whole = (re.escape(form) for form in forms if form in said)
-        pattern = re.compile(rf"(?<![\w.])(?:{'|'.join((*whole, *starts))})(?!\w)")
+        pattern = re.compile(rf"{_AFTER_NO_WORD.pattern}(?:{'|'.join((*whole, *starts))})(?!\w)")
 
         def clean(words: str) -> str:
             return pattern.sub("(hidden)", words)
 
         details = tuple((label, clean(words)) for label, words in item.details)
         return item._replace(message=clean(item.message), hint=clean(item.hint), details=details)
+
+
+def _has_sign(text: str) -> bool:
+    lowered = text.lower()
+    return ("secret" in lowered or "stringdata" in lowered) and _SIGN.search(text) is not None
 
 
 def _secret_spots(spot: Spot) -> Iterator[Spot]:
