@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from copy import deepcopy
 from typing import cast, get_args
 
 from gitops_accel.cluster.version import NEWEST_KUBERNETES, OLDEST_KUBERNETES, Version
@@ -42,6 +41,8 @@ def load_spec(
     causes = list({(item.span, item.field.key): item for item in causes}.values())
     findings += [error("invalid-spec", item.span, item.message, item.hint).fixed_by(item.fix) for item in causes]
     if refused:
+        from copy import deepcopy
+
         # Lists are shared with the sources, which may be read again.
         root = Field(deepcopy(root.value), root.origin)
     for field in [root.follow(item.field.path) for item in refused]:
