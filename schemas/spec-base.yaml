@@ -116,8 +116,8 @@ properties:
       repoURL:
         description: The Git repository that holds the generated folder.
         type: string
-        pattern: ^[A-Za-z0-9_][A-Za-z0-9._~:/?#@!&*+,;=%\[\]-]*$
-        patternErrorMessage: a Git URL without spaces, in which other characters are percent-encoded
+        pattern: ^[^\s]+$
+        patternErrorMessage: a Git URL without spaces
       revision:
         description: The branch, tag or commit to follow. The default is main.
         type: [string, number]

@@ -68,7 +68,11 @@ def _check_url(controller: Controller) -> Iterator[Finding]:
     url, at = delivery.repo_url, delivery.field["repoURL"]
     if not url or delivery.field["source"].present:
         return
-    if scp := _scp_form(url):
+    if not re.fullmatch(r"\w[\w.~:/?#@!&*+,;=%\[\]-]*", url, re.ASCII):
+        # It may hold a password.
+        message, hint = "repoURL has a character that does not belong in a URL", "percent-encode it, or remove it"
+        yield error("delivery-repo-url", at.span()._replace(excerpt=None), message, hint)
+    elif scp := _scp_form(url):
         if delivery.tool == "flux":
             message = "Flux does not accept a Git address in the form user@host:path"
             yield error("delivery-repo-url", at, message, f"write ssh://{scp[1]}/{scp[2]}")

@@ -84,8 +84,6 @@ def _string(text: str) -> str:
     is_block = "\n" in text and text[0] not in " \n" and text.replace("\n", "").isprintable()
     # A block is indented as text, and blank lines at its end would bring an end-of-document marker.
     is_block = is_block and not re.search(r"\n +(\n|\Z)|\n\n\Z", text)
-    if not (is_block or text.isprintable()):
-        return DoubleQuotedScalarString(text)
     styled = LiteralScalarString(text) if is_block else text
-    is_faithful = parse(_dump({"key": styled})).documents == [{"key": text}]
+    is_faithful = (is_block or text.isprintable()) and parse(_dump({"key": styled})).documents == [{"key": text}]
     return styled if is_faithful and text != "<<" else DoubleQuotedScalarString(text)
