@@ -176,12 +176,14 @@ def chart_files() -> dict[str, str]:
 @cache
 def _files_in(folder_name: str) -> dict[str, str]:
     """The path of each file in a folder of this name, by the file's name."""
-    return {
-        name: os.path.join(folder, name)
-        for folder, _, names in os.walk(_ROOT)
-        if os.path.basename(folder) == folder_name
-        for name in names
-    }
+    folders = (folder for folder in _folders_under(_ROOT) if os.path.basename(folder) == folder_name)
+    return {entry.name: entry.path for folder in folders for entry in os.scandir(folder) if entry.is_file()}
+
+
+@cache
+def _folders_under(top: str) -> list[str]:
+    inner = [entry.path for entry in os.scandir(top) if entry.is_dir() and entry.name != "__pycache__"]
+    return [top, *(folder for path in inner for folder in _folders_under(path))]
 
 
 def rule_texts() -> dict[str, dict[str, Any]]:

@@ -30,6 +30,8 @@ def _environment(folder: str) -> Environment:
         finalize=_quote,
         trim_blocks=True,
         lstrip_blocks=True,
+        # Most templates are rendered once.
+        optimized=False,
     )
 
 
