@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from gitops_accel.cli.output import CLEAN, FINDINGS, say, show, wants_colour
-from gitops_accel.core.finding import InputError
+from gitops_accel.core.crashes import surviving
+from gitops_accel.core.finding import Finding, InputError
 from gitops_accel.core.wording import plural
 from gitops_accel.delivery.folder import Change, Outcome
 from gitops_accel.pipeline.configured import generate
@@ -22,8 +23,9 @@ def run(arguments: Namespace) -> int:
     from gitops_accel.cli.fleet import run_all
 
     show(findings_text(config.findings, wants_colour()))
+    run_one = partial(_generate, config=config, arguments=arguments)
     jobs = [
-        partial(_generate, member.spec, member.overlays, member.output, config, arguments)
+        partial(surviving, partial(run_one, member.spec, member.overlays, member.output), member.spec, _say_crashed)
         for member in config.clusters
         if member.spec and member.output
     ]
@@ -42,6 +44,11 @@ def _generate(spec: str, overlays: Sequence[str], output: str, config: Config, a
         say(f"{plural(sum(item.severity == 'error' for item in findings), 'error')}; nothing was written")
         return FINDINGS
     return _say_checked(output, outcome.changes) if arguments.check else _say_written(output, files, outcome)
+
+
+def _say_crashed(findings: list[Finding]) -> int:
+    show(findings_text(findings, wants_colour()))
+    return FINDINGS
 
 
 def _say_checked(output: str, changes: Sequence[Change]) -> int:

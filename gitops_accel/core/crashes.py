@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from gitops_accel.core.field import Field, Span
-from gitops_accel.core.finding import Finding, error
+from gitops_accel.core.finding import Finding, InputError, error
 
 if TYPE_CHECKING:
     from gitops_accel.core.check import Context
@@ -40,11 +40,17 @@ def answers(
     return given
 
 
+def surviving(job: Callable[[], Answer], path: str, instead: Callable[[list[Finding]], Answer]) -> Answer:
+    """The result of one cluster's job, or what `instead` makes of its crash, which is laid at the file `path`."""
+    try:
+        return job()
+    except InputError:
+        raise
+    except Exception as crash:
+        return instead([crashed(job, Span(path), crash)])
+
+
 def without_repeats(findings: Iterable[Finding]) -> list[Finding]:
-    """A check that crashes on many objects is reported at the first."""
+    """A check that crashes alike on many objects is reported at the first."""
     seen: dict[str, Finding] = {}
-    return [
-        item
-        for item in findings
-        if item.rule != CRASH_RULE or seen.setdefault(item.message.partition(" crashed")[0], item) is item
-    ]
+    return [item for item in findings if item.rule != CRASH_RULE or seen.setdefault(item.message, item) is item]

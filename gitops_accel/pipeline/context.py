@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from gitops_accel.cluster.version import NEWEST_KUBERNETES, Version
 from gitops_accel.core.check import Context
-from gitops_accel.core.field import Field
-from gitops_accel.core.objects import KubeObject
+from gitops_accel.core.crashes import crashed
+from gitops_accel.core.field import Field, Span
+from gitops_accel.core.objects import KubeObject, Workload
 from gitops_accel.pipeline import registry
 from gitops_accel.pipeline.model import Model
 from gitops_accel.pipeline.provisions import missing_from
@@ -31,18 +32,31 @@ def new_context(
         from gitops_accel.pipeline.policy import with_policy
 
         context.registered = with_policy(context.registered, config.policy, config.cluster)
-    context.kind_files = registry.kind_files()
-    context.chart_files = registry.chart_files()
+    context.kind_files = registry.kind_files
+    context.chart_files = registry.chart_files
     context.schedulers.update(model.schedulers if model else ())
     context.runtime_classes.update(model.runtime_classes if model else ())
     context.workload_table = config.workloads
-    context.workloads = [workload for item in objects for workload in workloads_in(item, config.workloads)]
+    context.workloads = workloads_of(objects, context)
     context.releases = list(releases_in(context))
     context.choose_checks(_in_view(context))
     for foresee in context.checks.on_foresee:
         if context.cluster and context.cluster.complete:
-            context.cluster = context.cluster._replace(pools=foresee(context.cluster.pools, context))
+            try:
+                context.cluster = context.cluster._replace(pools=foresee(context.cluster.pools, context))
+            except Exception as crash:
+                context.crashes.append(crashed(foresee, objects[0].root if objects else Span("."), crash))
     return context
+
+
+def workloads_of(objects: Sequence[KubeObject], context: Context) -> list[Workload]:
+    found: list[Workload] = []
+    for item in objects:
+        try:
+            found += workloads_in(item, context.workload_table)
+        except Exception as crash:
+            context.crashes.append(crashed(workloads_in, item.root, crash))
+    return found
 
 
 def _in_view(context: Context) -> list[object]:

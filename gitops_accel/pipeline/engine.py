@@ -69,7 +69,7 @@ class _ObjectRun:
             for workload in pods:
                 found += _run(context.checks.on_workload, workload.spec, workload, context)
             if context.cluster:
-                is_faulty = has_errors(one for one in found if one.rule not in _ADMISSION_RULES)
+                is_faulty = has_errors(one for one in found if one.rule not in (*_ADMISSION_RULES, CRASH_RULE))
                 for one in (one for pod in pods for one in guarded(_place, pod.spec, pod, context)):
                     if is_faulty and one.rule != CRASH_RULE:
                         results.held.append((one, place))

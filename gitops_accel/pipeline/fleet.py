@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from gitops_accel.core.crashes import surviving
 from gitops_accel.core.finding import Finding, InputError
 from gitops_accel.core.naming import BASELINE_KEY, mentions_suppression
 from gitops_accel.core.objects import KubeObject
@@ -133,8 +134,13 @@ class _Fleet:
 
     def _model(self, member: Member) -> Model | None:
         if member.name not in self._models:
-            self._models[member.name] = load_target(member_target(member, self.flags))
+            load = partial(load_target, member_target(member, self.flags))
+            self._models[member.name] = surviving(load, self._home(member), lambda crash: (None, crash))
         return self._models[member.name][0]
+
+    def _home(self, member: Member) -> str:
+        """The file that stands for a cluster."""
+        return member.spec or member.nodes or self.config.path or "."
 
     def _config_for(self, member: Member) -> Config:
         if not self.config.policy:
@@ -155,7 +161,11 @@ class _Fleet:
 
     def model_findings(self, changed: Sequence[Member]) -> list[Finding]:
         """The faults of each model that was used, and what `generate` would say of each changed spec."""
-        jobs = [partial(_compiled, item.spec, item) for item in changed if self._model(item) and item.spec]
+        jobs: list[Callable[[], list[Finding]]] = [
+            partial(surviving, partial(_compiled, item.spec, item), item.spec, list)
+            for item in changed
+            if self._model(item) and item.spec
+        ]
         found = [*(errors for _, errors in self._models.values()), *in_parallel(jobs, "clusters")]
         return [item for findings in found for item in findings]
 
@@ -168,7 +178,8 @@ class _Fleet:
         for member in self.members:
             if mine := [item for item in sources if is_under(os.path.join(self._folder, item.path), member.paths)]:
                 version, config = self.flags.kubernetes or member.kubernetes, self._config_for(member)
-                jobs[member.name] = partial(run, mine, self._model(member), version, config=config)
+                job = partial(run, mine, self._model(member), version, config=config)
+                jobs[member.name] = partial(surviving, job, self._home(member), Verdict)
             for source in mine:
                 owners.setdefault(source.path, []).append(member.name)
         verdicts = in_parallel(list(jobs.values()), "clusters")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gitops_accel.core.crashes import without_repeats
+from gitops_accel.core.crashes import CRASH_RULE, without_repeats
 from gitops_accel.core.field import Span
 from gitops_accel.core.finding import Finding
 
@@ -18,12 +18,13 @@ _GENERAL_RULES = frozenset(
         "wrong-unit",
     }
 )
+_EXPLAIN_NOTHING = _GENERAL_RULES | {CRASH_RULE}
 
 
 def tidy(findings: Iterable[Finding]) -> list[Finding]:
     unique = list(dict.fromkeys(findings))
     explained = {
-        _position(item.span) for item in unique if item.severity == "error" and item.rule not in _GENERAL_RULES
+        _position(item.span) for item in unique if item.severity == "error" and item.rule not in _EXPLAIN_NOTHING
     }
     kept = [item for item in unique if item.rule not in _GENERAL_RULES or _position(item.span) not in explained]
     # What a cluster model makes certain need not also be suspected.

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.check import Context
+from gitops_accel.core.crashes import surviving
 from gitops_accel.core.finding import Accepted, Finding, Unchecked, has_errors
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.progress import during
 from gitops_accel.pipeline.blame import Blame, blame_in, fatal
-from gitops_accel.pipeline.context import new_context
+from gitops_accel.pipeline.context import new_context, workloads_of
 from gitops_accel.pipeline.engine import check_fragments, guarded, run_checks
 from gitops_accel.pipeline.model import Model
 from gitops_accel.pipeline.tidying import tidy
@@ -19,10 +21,11 @@ from gitops_accel.rules.server.check import check_validation
 from gitops_accel.rules.wiring.providers import defined_kind
 from gitops_accel.source.document import Source, Unreadable
 from gitops_accel.source.inventory import Contents, Inventory
-from gitops_accel.source.repository.scopes import Scope, scopes_of
-from gitops_accel.source.workloads import workloads_in
+from gitops_accel.core.units import Scope
 from gitops_accel.spec.config import NO_CONFIG, Config
-from gitops_accel.spec.layers import MARKER
+from gitops_accel.core.naming import MARKER
+
+_DEPLOYERS = frozenset({"Kustomization", "Application", "ApplicationSet"})
 
 
 class Verdict(NamedTuple):
@@ -85,7 +88,7 @@ def validate_sources(
         if any(MARKER in document for document in source.documents):
             from gitops_accel.pipeline.generate import check_spec_file
 
-            findings += check_spec_file(source)
+            findings += surviving(partial(check_spec_file, source), source.path, list)
         else:
             others.append(source)
     with during("finding objects"):
@@ -94,8 +97,8 @@ def validate_sources(
             inventory.add_unreadable(problem)
         contexts = _contexts(inventory, scopes_of(inventory, generated), model, kubernetes, config, crds)
     first, fragments = contexts[0], inventory.fragments
+    partial_pods = workloads_of(fragments, first)
     found = run_checks(contexts)
-    partial_pods = [workload for item in fragments for workload in workloads_in(item, config.workloads)]
     found += check_fragments(fragments, partial_pods, first)
     for item in inventory.with_placeholders:
         found += guarded(_past_placeholders, item.root, item, inventory, first)
@@ -110,6 +113,14 @@ def validate_sources(
         is_partial=inventory.is_partial,
         blame=blame,
     )
+
+
+def _scopes(inventory: Inventory, generated: str | None) -> list[Scope]:
+    if not inventory.kustomization_inputs and not any(item.kind in _DEPLOYERS for item in inventory.objects):
+        return [Scope(list(inventory.objects), (), ())]
+    from gitops_accel.source.repository.scopes import scopes_of
+
+    return scopes_of(inventory, generated)
 
 
 def _contexts(

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from gitops_accel.core.crashes import CRASH_RULE
 from gitops_accel.core.field import Field, Span
 from gitops_accel.core.finding import Finding, Severity, Unchecked, finding
 from gitops_accel.core.naming import LEAVING_MARK
@@ -120,12 +121,12 @@ class Inventory:
         """The findings that hold for what will reach the server, with no Secret's value in them."""
         kept: dict[tuple[object, ...], Finding] = {}
         for item in findings:
-            if source := self._sources.get(item.span.path):
+            if item.rule != CRASH_RULE and (source := self._sources.get(item.span.path)):
                 if reason := self._excuse(item, source):
                     self._skip(source.path, reason)
                     continue
                 item = placeholders.softened(item, source)
-                if item.span.excerpt is None or item.rule == "internal-error":
+                if item.span.excerpt is None:
                     for holder in (source, *self._inline_patches.get(source.path, ())):
                         item = holder.secrets.scrub(item)
             # Overlays that share a fault word it alike, but for the names that they give.
@@ -134,7 +135,7 @@ class Inventory:
         return list(kept.values())
 
     def _excuse(self, item: Finding, source: Source) -> str | None:
-        if source.text.startswith(LEAVING_MARK.rstrip()) and item.rule != "internal-error":
+        if source.text.startswith(LEAVING_MARK.rstrip()):
             return _LEAVING
         if placeholders.caused_by_placeholder(item, source) and not self._is_filled(item, source):
             return _PLACEHOLDERS
@@ -162,7 +163,7 @@ class Inventory:
 
     def _add(self, source: Source) -> None:
         self._sources[source.path] = source
-        path = os.path.abspath(source.path)
+        path = self.absolute(source.path)
         reader = self.kustomizations.reader_of(path) if source.broken or source.parsed.repeated_keys else None
         if reader != "kustomize" and (template := as_template(source)):
             self._add_template(template, "a Helm template" if is_in_chart(source) else "a template")

@@ -32,10 +32,16 @@ class FleetReader:
         self._outputs: dict[str, str] = {}
 
     def refuse(self, at: Field, message: str, hint: str) -> None:
-        self.findings.append(error("invalid-config", at, message, hint))
+        if (found := error("invalid-config", at, message, hint)) not in self.findings:
+            self.findings.append(found)
 
     def path(self, field: Field) -> str:
-        return os.path.relpath(os.path.join(self.folder, field.text or "."))
+        return os.path.relpath(os.path.join(self.folder, self._text(field) or "."))
+
+    def _text(self, path: Field) -> str:
+        if "\0" in (text := path.text or ""):
+            self.refuse(path, f"{path.dotted} has a NUL character, which no path can hold", "remove it")
+        return text.replace("\0", "")
 
     def written(self, field: Field) -> str:
         """A path that a command writes to. The config may come with a repository that its user does not trust."""
@@ -56,7 +62,7 @@ class FleetReader:
         for field in globs.elements():
             from glob import glob
 
-            names = glob(field.text or "", root_dir=self.folder, recursive=True)
+            names = glob(self._text(field), root_dir=self.folder, recursive=True)
             if required and not names:
                 self.refuse(field, f"{field.text} matches nothing", "give a glob from the config's folder")
             found.update(os.path.abspath(os.path.join(self.folder, name)) for name in names)

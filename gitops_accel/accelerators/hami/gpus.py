@@ -57,6 +57,6 @@ def _registered(texts: tuple[str, ...]) -> Gpus:
         if any(card.get("mode") == "mig" for card in cards):
             return Gpus()
         models = tuple(dict.fromkeys(str(card["type"]) for card in cards))
-    except (ValueError, TypeError, KeyError, OverflowError):
+    except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
         return Gpus()  # Older releases write another format.
     return Gpus(max(map(len, nodes)), split, memory, cores, models, exact=True)

@@ -39,7 +39,9 @@ def syntax(item: KubeObject, context: Context) -> Iterator[Finding]:
             continue
         if text.lstrip().startswith("{"):
             try:
-                json.loads(text)
+                json.loads(text, parse_int=float)
+            except RecursionError:
+                yield error("yaml-syntax", field, "this JSON is nested too deeply", "check its brackets")
             except json.JSONDecodeError as problem:
                 at = min(problem.pos, len(text.rstrip()) - 1)
                 hint = "check the commas, quotes and brackets here: text that starts with { is read as JSON"

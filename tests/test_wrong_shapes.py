@@ -1,0 +1,85 @@
+"""No value of the wrong shape crashes a command: a slice of `benchmarks.shapes`, and what longer runs found."""
+
+import json
+from random import Random
+
+import pytest
+
+from benchmarks import shapes
+from benchmarks.shape_cases import Case
+from benchmarks.shape_mutants import OPERATIONS, mutate, sites
+from gitops_accel.core.check import Checks
+from gitops_accel.pipeline import registry
+from gitops_accel.source.writer import dump
+from tests.scheduling.builders import listed, node, pod
+from tests.support import findings, run, write
+
+VISITS = {"objects": 10, "spec": 4, "nodes": 2, "tree": 2, "config": 1, "release": 1, "stored": 1}
+
+
+@pytest.mark.parametrize("group", shapes.SHARES)
+def test_a_seeded_slice(group):
+    found = shapes.search(seed=1, visits=VISITS[group], groups=[group])
+    assert [str(failure) for failure in found.failures.values()] == []
+    assert found.runs[group] == VISITS[group] * shapes.RUNS_PER_VISIT
+
+
+def test_the_search_finds_a_check_that_trusts_a_shape(monkeypatch):
+    checks = Checks(registry.all_checks())
+
+    @checks.kind("*")
+    def trusting(item, context):
+        item.root.value.get("metadata", {}).get("name", "").lower()
+        return ()
+
+    monkeypatch.setattr(registry, "all_checks", lambda: checks)
+    files = {"a.yaml": "apiVersion: v1\nkind: Namespace\nmetadata: {name: a}\n"}
+    case = Case("objects", "a namespace", files, ["a.yaml"], ["validate a.yaml"])
+    with shapes.workplace() as folder:
+        found = shapes.Search(folder, lambda *_: None)
+        found.visit(case, Random(1))
+    (failure,) = found.failures.values()
+    assert "trusting crashed: AttributeError" in failure.cause and failure.change.startswith(
+        "a.yaml, value at metadata"
+    )
+
+
+def test_mutants_reach_yaml_in_strings_and_absent_keys_and_leave_the_original():
+    document = {"data": {"config": "a:\n  b: 1\n"}}
+    paths = list(sites(document, {frozenset({"data"}): [("spec", "x")]}))
+    assert {("spec", "x"), ("data", "config", "<yaml>", "a", "b")} < set(paths)
+    texts = {dump(mutate(document, path, how, Random(1)).document) for path in paths for how in OPERATIONS}
+    assert len(texts) > 40 and document == {"data": {"config": "a:\n  b: 1\n"}}
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        'baseline: "a\\0b"',
+        'exclude: ["a\\0b/*"]',
+        'clusters: {a: {paths: [.], spec: input.yaml, output: "a\\0b"}}',
+    ],
+)
+def test_a_nul_in_a_path_of_the_config(tmp_path, config):
+    write(tmp_path, {".gitops-accel.yaml": config})
+    (found,) = findings(tmp_path, json.dumps(pod()))
+    assert (found["rule"], found["column"]) == ("invalid-config", config.index('"') + 1)
+    assert found["message"].endswith("has a NUL character, which no path can hold")
+
+
+@pytest.mark.parametrize("value", ["9" * 5000, "[" * 3000], ids=["long", "deep"])
+def test_json_that_python_will_not_read_in_a_scheduler_config(tmp_path, value):
+    text = f'{{"kind": "KubeSchedulerConfiguration", "a": {value},}}'
+    config_map = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "a"}, "data": {"a": text}}
+    assert [item["rule"] for item in findings(tmp_path, json.dumps(config_map))] == ["yaml-syntax"]
+
+
+def test_labels_and_annotations_that_python_will_not_read(tmp_path):
+    labels = dict.fromkeys(["nvidia.com/gpu.count", "nvidia.com/gpu.memory"], "9" * 5000)
+    shared = node("a", labels | {"gpu": "on"}, **{"nvidia.com/gpu": "10"})
+    shared["metadata"]["annotations"] = {"hami.io/node-nvidia-register": "[" * 3000}
+    intel = node("b", {"gpu.intel.com/device.count": "9" * 5000}, **{"gpu.intel.com/i915": "2"})
+    asking = pod({"nvidia.com/gpu": 1, "nvidia.com/gpumem": 1000})
+    found = findings(tmp_path, json.dumps(asking), nodes=listed(shared, intel))
+    assert [item["message"] for item in found if item["severity"] == "error"] == []
+    assert run("init", "--from-nodes", "nodes.yaml", cwd=tmp_path).code == 0
