@@ -19,6 +19,7 @@ from tests.admission.comparison import API, manifest, own_cases, placed
 from tests.admission.pods import random_deployment, random_pod
 from tests.differential.sites import load_seeds
 
+TOKEN_PATH = "/var/run/secrets/kubernetes.io/serviceaccount"
 EXTRAS = [
     {"serviceAccount": "robot"},
     {"automountServiceAccountToken": False},
@@ -26,6 +27,11 @@ EXTRAS = [
     {"hostNetwork": True, "containers": [{"name": "c", "image": "a", "ports": [{"containerPort": 80}]}]},
     {"runtimeClassName": "${RUNTIME}"},
     {"containers": [{"name": "c", "image": "${IMAGE}"}]},
+    {
+        "hostNetwork": True,
+        "initContainers": [{"name": "i", "image": "a", "ports": [{"containerPort": 80}]}],
+        "containers": [{"name": "c", "image": "a", "volumeMounts": [{"name": "v", "mountPath": TOKEN_PATH}]}],
+    },
     {},
 ]
 AROUND = [
@@ -90,7 +96,7 @@ def paths_in(value, path=()):
 
 def test_each_field_is_the_same_when_only_it_is_read():
     seeds = [seed.obj for name in ("everyday", "workloads", "jobs", "network") for seed in load_seeds(name)]
-    context = new_context(None, Version(1, 34), parsed([*varied_objects(21), *AROUND, *seeds]))
+    context = new_context(None, Version(1, 34), parsed([*varied_objects(32), *AROUND, *seeds]))
     compared = 0
     for request in requests_in(context):
         whole = view_of(request, context)
