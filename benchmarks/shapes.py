@@ -1,6 +1,6 @@
 """Spoil objects, specs, configs, node lists and stored files, and run the real commands on them.
 
-    python -m benchmarks.shapes [--seed 1] [--seconds 300] [--visits N] [--group spec]... [--keep DIR]
+    python -m benchmarks.shapes [--seed 1] [--seconds 300] [--visits N] [--group spec]... [--match TEXT] [--keep DIR]
 
 It exits with 1 on a crash, on a run that does not end, or on a value of the wrong shape in a spec, config or node list
 that changes the result with no finding. Times are CPU seconds. No other program is run, so kustomize and helm fetch
@@ -117,9 +117,18 @@ def _noting_absent_keys(sought):
 
 
 def _is_misshapen(mutant):
-    """Numbers and strings stand for each other in too many places to count, and null removes."""
+    """Numbers and strings stand for each other in too many places to count, and null removes.
+
+    A file that is no map is no spec, and `validate` passes over it as over any other YAML.
+    """
     shapes = {shape_of(mutant.old), shape_of(mutant.new)}
-    if mutant.operation != "value" or len(shapes) == 1 or "null" in shapes or shapes == {"number", "string"}:
+    if (
+        mutant.operation != "value"
+        or not mutant.path
+        or len(shapes) == 1
+        or "null" in shapes
+        or shapes == {"number", "string"}
+    ):
         return False
     return not FREE_FORM.intersection(mutant.path) and not MANY_SHAPES.intersection(mutant.path[-2:])
 
@@ -201,9 +210,11 @@ def workplace():
         signal.signal(signal.SIGVTALRM, before)
 
 
-def search(seed, visits=None, seconds=None, groups=tuple(SHARES), tell=lambda *_: None):
+def search(seed, visits=None, seconds=None, groups=tuple(SHARES), tell=lambda *_: None, match=""):
     """Each group's cases come round in a seeded order."""
-    random, cases, start = Random(seed), all_cases(), time.process_time()
+    random, start = Random(seed), time.process_time()
+    cases = [case for case in all_cases() if any(re.search(match, case.files.get(it, "")) for it in case.targets)]
+    groups = [group for group in groups if any(case.group == group for case in cases)]
     members = {group: [case for case in cases if case.group == group] for group in groups}
     queues = {group: itertools.cycle(random.sample(its, len(its))) for group, its in members.items()}
     turns = [group for turn in range(max(SHARES.values())) for group in groups if turn < SHARES[group]]
@@ -222,6 +233,7 @@ def main():
     parser.add_argument("--seconds", type=float, default=300)
     parser.add_argument("--visits", type=int, help="stop after this many cases")
     parser.add_argument("--group", action="append", choices=SHARES, help="spoil only these")
+    parser.add_argument("--match", default="", metavar="TEXT", help="spoil only cases whose files match this pattern")
     parser.add_argument("--keep", metavar="DIR", help="write each failure's files to a new folder under this one")
     arguments = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
@@ -231,11 +243,12 @@ def main():
         if arguments.keep:
             _lay_out(failure.files, os.path.join(arguments.keep, f"{arguments.seed}-{number}"))
 
-    found = search(arguments.seed, arguments.visits, arguments.seconds, arguments.group or tuple(SHARES), tell)
+    groups = arguments.group or tuple(SHARES)
+    found = search(arguments.seed, arguments.visits, arguments.seconds, groups, tell, arguments.match)
     for group, runs in found.runs.items():
         print(f"{group}: {found.mutants[group]} mutants in {runs} runs")
     print(f"{found.mutants.total()} mutants, {len(found.failures)} causes of failure, {time.process_time():.0f} s")
-    return 1 if found.failures else 0
+    return 1 if found.failures or not found.runs else 0
 
 
 if __name__ == "__main__":

@@ -222,6 +222,7 @@ properties:
           description: The most pods per node. Unknown if left out.
           type: integer
           minimum: 1
+          maximum: 2147483647
         labels:
           description: Labels to put on the nodes.
           type: object
@@ -235,7 +236,7 @@ properties:
             Counts per node of devices beside the accelerator that something else advertises, such as RDMA. For a
             resource of one of the pool's plugins it replaces the plugin's count. 0 leaves a resource out.
           type: object
-          additionalProperties: {type: integer, minimum: 0}
+          additionalProperties: {type: integer, minimum: 0, maximum: 1000000000000000000}
         plugins:
           description: Device plugins to run on this pool, from accelerators.custom.plugins.
           type: array

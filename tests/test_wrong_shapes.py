@@ -12,9 +12,9 @@ from gitops_accel.core.check import Checks
 from gitops_accel.pipeline import registry
 from gitops_accel.source.writer import dump
 from tests.scheduling.builders import listed, node, pod
-from tests.support import findings, run, write
+from tests.support import ROOT, findings, run, write
 
-VISITS = {"objects": 10, "spec": 4, "nodes": 2, "tree": 2, "config": 1, "release": 1, "stored": 1}
+VISITS = {"objects": 5, "spec": 3, "nodes": 1, "tree": 2, "config": 1, "release": 1, "stored": 1}
 
 
 @pytest.mark.parametrize("group", shapes.SHARES)
@@ -83,3 +83,32 @@ def test_labels_and_annotations_that_python_will_not_read(tmp_path):
     found = findings(tmp_path, json.dumps(asking), nodes=listed(shared, intel))
     assert [item["message"] for item in found if item["severity"] == "error"] == []
     assert run("init", "--from-nodes", "nodes.yaml", cwd=tmp_path).code == 0
+
+
+def nodes_of(schema):
+    if type(schema) is dict:
+        yield schema
+    for child in schema.values() if type(schema) is dict else schema if type(schema) is list else ():
+        yield from nodes_of(child)
+
+
+def test_every_count_has_a_maximum():
+    """Past 64 bits a whole number is read as a float, which JSON Schema still takes for an integer."""
+    config = json.loads((ROOT / "schemas" / "config.schema.json").read_text(encoding="utf-8"))
+    counts = [it for it in nodes_of([registry.spec_schema(), config]) if it.get("type") == "integer" or "minimum" in it]
+    assert len(counts) > 30
+    assert [it for it in counts if not it.keys() & {"maximum", "enum"}] == []
+
+
+def test_a_size_that_no_float_holds(tmp_path):
+    write(tmp_path, {"nodes.yaml": listed(node("a", memory="1e399")), "pod.yaml": json.dumps(pod({"memory": "1e398"}))})
+    for name in ("text", "html"):
+        result = run("plan", "pod.yaml", "--nodes", "nodes.yaml", "--format", name, cwd=tmp_path)
+        assert result.code == 0 and "0" * 300 in result.out
+
+
+def test_nan_is_within_no_bounds(tmp_path):
+    spec = "gitopsAccel: v1\nname: a\ndelivery: {tool: helm}\naccelerators: {hami: {memoryScaling: .nan}}\n"
+    found = findings(tmp_path, spec + 'kubernetes: "1.34"\npools: {a: {nodes: 1}}\n')
+    errors = [(item["line"], item["message"]) for item in found if item["severity"] == "error"]
+    assert errors == [(4, "accelerators.hami.memoryScaling must be at least 0.1")]

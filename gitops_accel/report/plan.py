@@ -34,7 +34,7 @@ def amount_text(amount: Quantity | None, resource: str) -> str:
     if amount is None:
         return "?"
     text = format_quantity(amount, resource)
-    return f"~{amount / 2**30:.1f}Gi" if is_bytes(resource) and len(text) > 6 and amount > 2**30 else text
+    return f"~{amount / 2**30:.1f}Gi" if is_bytes(resource) and len(text) > 6 and 2**30 < amount < 2**80 else text
 
 
 def _pool(pool: Pool, with_labels: bool) -> str:

@@ -64,7 +64,8 @@ def violations(root: Field, schema: Schema) -> list[Violation]:
     from referencing import Registry
     from referencing.exceptions import Unresolvable
 
-    explainer = validators.extend(Draft7Validator, {"pattern": _pattern})  # type: ignore[no-untyped-call]
+    keywords = {"pattern": _pattern, "minimum": _minimum}
+    explainer = validators.extend(Draft7Validator, keywords)  # type: ignore[no-untyped-call]
     try:
         # The default registry would fetch what a reference names.
         failures = list(explainer(dict(schema), registry=Registry()).iter_errors(root.value))
@@ -87,6 +88,14 @@ def _pattern(_validator: Any, pattern: str, value: Any, _schema: Schema) -> "Ite
 
     if isinstance(value, str) and not pattern_search(pattern)(value):
         yield ValidationError(f"{value!r} does not match {pattern!r}")
+
+
+def _minimum(_validator: Any, least: float, value: Any, _schema: Schema) -> "Iterator[ValidationError]":
+    """NaN is below no bound, and within none."""
+    from jsonschema import ValidationError
+
+    if type(value) in (int, float) and not value >= least:
+        yield ValidationError(f"{value!r} is less than {least!r}")
 
 
 def _explain(failure: "ValidationError", root: Field, whole: Schema) -> Iterator[Violation]:

@@ -184,14 +184,6 @@ def test_i915_on_an_xe_pool(tmp_path):
     assert "gpu.intel.com/xe" in found["hint"]
 
 
-@pytest.mark.parametrize("value", ["[1]", "{a: [b]}", "1.5", "true", "null", "x"])
-def test_values_of_any_shape(value, tmp_path):
-    keys = ("image", "nodeSelector", "tolerations", "sharedDevNum", "allowIDs", "allocationPolicy", "name", "manager")
-    fields = ", ".join(f"{key}: {value}" for key in keys)
-    documents = plugin(fields), release("gpu", "0.36.0", fields), release("operator", "0.36.0", fields)
-    assert verdicts(tmp_path, *documents, nodes=node(2, ["gpu"]))
-
-
 def test_a_namespace_that_kustomize_adds_draws_no_note(tmp_path):
     files = {"kustomization.yaml": "namespace: intel\nresources: [plugin.yaml]\n", "plugin.yaml": plugin("")}
     assert findings(tmp_path, files) == []

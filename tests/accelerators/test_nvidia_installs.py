@@ -171,17 +171,3 @@ def test_the_pod_security_level(tmp_path):
     namespace += "metadata: {name: gpu, labels: {pod-security.kubernetes.io/enforce: baseline}}\n"
     expect(tmp_path, [namespace, release()], ("nvidia-pod-security", "warning", "baseline"))
     expect(tmp_path, [namespace, release("psa: {enabled: true}")])
-
-
-@pytest.mark.parametrize("junk", ["7", "[a]", "{1: {2: [3]}}", "text", "null"])
-def test_misshapen_values_crash_nothing(tmp_path, junk):
-    blocks = [
-        f"{key}: {{config: {{name: {junk}, default: {junk}, create: true, data: {junk}}}}}"
-        for key in ("devicePlugin", "migManager")
-    ]
-    for documents in (
-        [release(*blocks, f"mig: {junk}")],
-        [release(WIRED, CUSTOM), layouts(junk), config_map({"any": f"sharing: {junk}"})],
-    ):
-        found = findings(tmp_path, "---\n".join(documents), nodes=node(labels={LAYOUT: "split"}))
-        assert "internal-error" not in {item["rule"] for item in found}

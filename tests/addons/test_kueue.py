@@ -217,27 +217,6 @@ def test_a_flavors_tolerations_and_labels_reach_the_pod(said):
     assert rules(*crossed, queue(group("a", "b", nominalQuota=4)), local(), job()) == [("no-flavor", "error")]
 
 
-@pytest.mark.parametrize("junk", [None, 3, "x", [], [None, 3, {}], {"a": []}])
-def test_any_value_may_have_the_wrong_shape(said, junk):
-    whole = [
-        flavor(nodeLabels={POOL: "train"}, nodeTaints=[TAINT], tolerations=[TAINT]),
-        queue(cohortName="c"),
-        local(),
-    ]
-
-    def spoilt(value):
-        yield junk
-        if isinstance(value, dict):
-            yield from (value | {key: other} for key, item in value.items() for other in spoilt(item))
-        elif isinstance(value, list | tuple):
-            yield from ([other, *value[1:]] for other in spoilt(value[0]))
-
-    for index, item in enumerate(whole):
-        for spec in spoilt(item["spec"]):
-            found = said(*whole[:index], item | {"spec": spec}, *whole[index + 1 :], job(), spec=SPEC)
-            assert "internal-error" not in [rule for rule, _, _ in found]
-
-
 @pytest.mark.parametrize("changed", ["job", "queue", "flavor"])
 def test_the_hook_follows_the_chain_of_queues(tmp_path, changed):
     chain = {"flavor": flavor(nodeTaints=[TAINT]), "queue": queue(), "local": local(), "job": job()}

@@ -44,7 +44,7 @@ pool:
       description: "The mode of every GPU, such as cpx_nps4, or the GPUs in each mode, such as {cpx_nps1: 2, spx_nps1: 6}."
       type: [string, object]
       minProperties: 1
-      additionalProperties: {description: GPUs per node in this mode., type: integer, minimum: 1}
+      additionalProperties: {description: GPUs per node in this mode., type: integer, minimum: 1, maximum: 2147483647}
     dies:
       description: Compute dies (XCDs) per GPU, for CPX on a card whose count is not known.
       type: integer

@@ -54,6 +54,7 @@ pool:
       description: The AI cores of one chip, for virtual NPUs. The default for Ascend310P is 8.
       type: integer
       minimum: 1
+      maximum: 2147483647
     vnpu:
       description: Virtual NPUs, with either sizes or dynamic.
       type: object
@@ -63,11 +64,12 @@ pool:
           description: How many static virtual NPUs of each size one chip is split into.
           type: object
           minProperties: 1
-          additionalProperties: {type: integer, minimum: 1}
+          additionalProperties: {type: integer, minimum: 1, maximum: 2147483647}
         devices:
           description: How many of a node's chips are split into those sizes. The default is all.
           type: integer
           minimum: 1
+          maximum: 2147483647
         dynamic:
           description: Whether chips are split on demand, for pods that ask for huawei.com/npu-core.
           type: boolean
@@ -77,9 +79,9 @@ pool:
       minProperties: 1
       additionalProperties: false
       properties:
-        V: {description: Atlas 300V cards., type: integer, minimum: 1}
-        VPro: {description: Atlas 300V Pro cards., type: integer, minimum: 1}
-        IPro: {description: Atlas 300I Pro cards., type: integer, minimum: 1}
+        V: {description: Atlas 300V cards., type: integer, minimum: 1, maximum: 2147483647}
+        VPro: {description: Atlas 300V Pro cards., type: integer, minimum: 1, maximum: 2147483647}
+        IPro: {description: Atlas 300I Pro cards., type: integer, minimum: 1, maximum: 2147483647}
     policy:
       description: Under MindCluster's Volcano, the server's huawei.com/schedule_policy, which the pool's test names.
       enum: [chip1-node2, chip1-node8, chip1-node16, chip2-node8, chip2-node16, chip4-node4, chip4-node8, chip4-node16,

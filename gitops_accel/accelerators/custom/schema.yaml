@@ -13,7 +13,7 @@ settings:
             description: What it advertises on each node, by resource name.
             type: object
             minProperties: 1
-            additionalProperties: {type: integer, minimum: 1}
+            additionalProperties: {type: integer, minimum: 1, maximum: 2147483647}
           labels:
             description: Labels that must be put on its nodes.
             type: object

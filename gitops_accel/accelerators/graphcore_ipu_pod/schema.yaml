@@ -36,6 +36,7 @@ pool:
       description: The IPUs behind the pool's controller, in all.
       type: integer
       minimum: 1
+      maximum: 2147483647
     controller:
       description: The V-IPU Controller of these Poplar servers, as a map or as `host:port:key=value`. Pools may share one.
       type: [object, string]

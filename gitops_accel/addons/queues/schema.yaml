@@ -37,5 +37,6 @@ top:
               additionalProperties:
                 type: [integer, string]
                 minimum: 1
+                maximum: 2147483647
                 pattern: ^[0-9]{1,3}(\.[0-9]{1,3})?%$
                 patternErrorMessage: a whole number of devices, or a percentage such as 25%
