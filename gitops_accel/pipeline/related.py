@@ -1,10 +1,12 @@
 """The files that a change needs beside it, or may affect, picked by a text search."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from itertools import product
 
+from gitops_accel.core.wording import closest
+from gitops_accel.pipeline.related_devices import RELEASES, has_device, is_plugin, is_software, plugins_in, software_in
 from gitops_accel.pipeline.related_wiring import MANY, Wiring
 from gitops_accel.pipeline.text_search import Texts, closure, defined, groups_used, kinds_in, values
 from gitops_accel.rules.wiring.providers import chart_facts
@@ -21,13 +23,10 @@ _ORDINARY_GROUPS = frozenset(
     {"v1", "apps", "batch", "autoscaling", "policy", "networking.k8s.io", "rbac.authorization.k8s.io", "storage.k8s.io"}
 )
 _ORDERED = frozenset({"Kustomization", "HelmRelease"})
-_RELEASES = ("HelmRelease", "HelmChart", "OCIRepository")
 _CHART = r"""(?m)(?:chart|url): .*?([\w-]+)["']?$"""
-_DEVICE = r"\.(?:com|ai|io|sh)/[\w.-]*(?:[gnxti]pu|mig-|Ascend|shares)"
-_OPERATOR_CHARTS = ("gpu-operator", "nvidia-device-plugin")
-_OPERATOR_SETTINGS = ("nvidia.com/v1", "timeSlicing", "migStrategy")
 _SIZING = ("containers", "eplica", "parallelism", "limits", "resources", "amespace", "path", "value")
 _EXTENDED_AMOUNT = r"""\w\.[\w-]+(?:/|~1)[\w.-]+["']?(?:: *["']?[\d$*&]|\s+value:)"""
+_LEVEL, _POLICY = "pod-security.kubernetes.io/", "ValidatingAdmissionPolicy"
 _QUOTAS = frozenset({"ResourceQuota", "LimitRange"})
 # What makes the pods of several objects count together against a quota.
 _GROUPING = ("PodGroup", "group-name", "pod-group", "HorizontalPodAutoscaler")
@@ -61,7 +60,7 @@ class Index:
         picked |= self._devices(written, around) | self._queue_chains(subjects)
         picked |= self._admission(written, altered, subjects)
         picked = wiring.beside(subjects, picked) | subjects | above | definitions
-        picked |= self._namesakes(written, subjects) | self._named_by(written)
+        picked |= self._namesakes(written, subjects) | self._named_by(written) | self._near_misses(written)
         if sums_devices and any(word in text for text in written for word in _SIZING):
             picked |= self.texts.where(_adds_devices, texts)
         # Whether a CRD comes in time hangs on what the deployers wait for.
@@ -102,6 +101,18 @@ class Index:
                     holders.setdefault((kind, name), []).append(path)
         above = self.wiring.above
         return {path for paths in holders.values() if len(paths) <= MANY or not above(paths[:1]) for path in paths}
+
+    def _near_misses(self, written: list[str]) -> set[str]:
+        """A reference to what no file has is a finding only beside the object that was meant."""
+        wanted = {name for text in written for name in _references(text)}
+        if not wanted:
+            return set()
+        holders: dict[str, str] = {}
+        for path in sorted(self._of_concern_to_all | self.texts.mentioning(_ORDERED)):
+            for kind, name in defined(self.texts.of[path]):
+                if kind in _ORDERED or kind.endswith(_REFERABLE):
+                    holders.setdefault(name, path)
+        return {holders[meant] for name in wanted - holders.keys() if (meant := closest(name, holders))}
 
     def _referrers(self, written: Iterable[str], altered: Iterable[str]) -> set[str]:
         """For a source or a dependency that is as it was, a few of its users stand for all."""
@@ -154,7 +165,7 @@ class Index:
         """The CRDs of these objects, or the charts that bring them."""
         if not (used := {group for text in written for group in groups_used(text)} - _ORDINARY_GROUPS):
             return set()
-        charts = self.texts.holding(["chart"], self.wiring.deployers | self.texts.mentioning(_RELEASES))
+        charts = self.texts.holding(["chart"], self.wiring.deployers | self.texts.mentioning(RELEASES))
         among = charts | self.texts.holding(used, self.texts.mentioning([_CRD]))
         return self.texts.where(lambda text: used & _groups_defined(text), among)
 
@@ -182,9 +193,8 @@ class Index:
         return quotas | set(filter(shares_namespace, counted))
 
     def _admission(self, written: list[str], altered: list[str], subjects: set[str]) -> set[str]:
-        level, policy = "pod-security.kubernetes.io/", "ValidatingAdmissionPolicy"
-        is_marked = any(mark in text for text in written for mark in (level, policy))
-        if not (is_marked or any(kind.startswith(policy) for kind in self.texts.kinds) or self.texts.holding([level])):
+        is_marked = any(mark in text for text in written for mark in (_LEVEL, _POLICY))
+        if not (is_marked or _POLICY in self.texts.kinds or self.texts.holding([_LEVEL])):
             return set()
         from gitops_accel.pipeline.related_admission import admission_files
 
@@ -192,12 +202,18 @@ class Index:
 
     def _devices(self, written: list[str], around: list[str]) -> set[str]:
         """Operators and their config for a pod that asks for a device, and such pods too for an operator."""
-        is_operator = any(map(_is_operator, around))
-        if not is_operator and not any(map(_has_device, written)):
+        serves_pods = any(map(is_software, around)) or any(map(is_plugin, written))
+        if serves_pods or any(has_device(text) or "Node" in kinds_in(text) for text in written):
+            software = software_in(self.texts)
+        elif limited := {name for text in written if _LEVEL in text for _, name in defined(text)}:
+            software = {path for path in software_in(self.texts) if limited & self.wiring.namespaces([path])}
+        else:
             return set()
-        operators = self.texts.where(_is_operator, self.texts.holding((*_OPERATOR_CHARTS, *_OPERATOR_SETTINGS)))
-        operators |= self._named_by([self.texts.of[path] for path in operators])
-        return operators | self.texts.where(_has_device, self.texts.of) if is_operator else operators
+        software |= self._named_by([self.texts.of[path] for path in software])
+        software |= plugins_in(self.texts) if software or serves_pods else set()
+        if serves_pods:
+            software |= self.texts.where(has_device, self.texts.of) | self.texts.mentioning(["Node"])
+        return software
 
 
 def _differing_documents(old: str, new: str) -> set[str]:
@@ -209,16 +225,6 @@ def _is_ordinary(text: str) -> bool:
     """Whether it has only everyday built-in objects, and no scheduler or device plugin."""
     groups = groups_used(text)
     return bool(groups) and groups <= _ORDINARY_GROUPS and not any(word in text for word in _PROGRAMS)
-
-
-def _is_operator(text: str) -> bool:
-    if any(word in text for word in _OPERATOR_SETTINGS):
-        return True
-    return any(name in text and re.search(f"(?:chart|url|path): .*{name}", text) for name in _OPERATOR_CHARTS)
-
-
-def _has_device(text: str) -> bool:
-    return re.search(_DEVICE, text) is not None
 
 
 def _has_pods(text: str) -> bool:
@@ -242,7 +248,17 @@ def _dependencies(text: str) -> frozenset[tuple[str, str]]:
 
 @cache
 def _referred(text: str) -> frozenset[str]:
-    return frozenset(values("(?:[nN]ame|[qQ]ueue|project|[cC]onfig[mM]ap)", text))
+    hosts = re.findall(r"urlPrefix.*?//([\w-]+)", text) if "urlPrefix" in text else ()
+    return frozenset((*values("(?:[nN]ame|[qQ]ueue|project|[cC]onfig[mM]ap)", text), *hosts))
+
+
+def _references(text: str) -> Iterator[str]:
+    """The names that surely refer to a queue, a claim, a project, a source or a dependency."""
+    if any(word in text for word in ("ueue", "resourceClaim", "project")):
+        yield from values(r"(?:[qQ]ueue(?:-?[nN]ame)?|project|resourceClaim\w*Name)", text)
+    for block in re.findall(r"(?:sourceRef|chartRef|flavors)\b(.*\n?.*\n?.*\n?.*)", text) if "/v" in text else ():
+        yield from values(r"\bname", block)[:1]
+    yield from (name for _, name in _dependencies(text))
 
 
 @cache

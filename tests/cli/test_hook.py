@@ -3,9 +3,11 @@
 import json
 import shutil
 import subprocess
+import textwrap
 
 import pytest
 
+from gitops_accel.pipeline.related import Index
 from tests.support import run, write
 
 needs_kustomize = pytest.mark.skipif(not (shutil.which("kustomize") or shutil.which("kubectl")), reason="needs kubectl")
@@ -211,3 +213,55 @@ def test_outside_git_a_file_is_checked_alone(tmp_path):
     write(tmp_path, {"pod.yaml": POD.replace("gpu: 2", "gpu: 5"), "quota.yaml": QUOTA})
     assert found(tmp_path, "pod.yaml") == set()
     assert found(tmp_path, ".") == {("exceeds-quota", "pod.yaml", 6)}
+
+
+@pytest.mark.parametrize(
+    ("user", "used", "edit", "rule", "line"),
+    [
+        (QUEUED, QUEUE, ("research", "reserch"), "volcano-queue-missing", 3),
+        (RELEASE, SOURCE, ("name: charts", "name: chart"), "flux-missing-source", 7),
+    ],
+    ids=["queue", "source"],
+)
+def test_a_new_file_with_a_misspelt_reference(tmp_path, user, used, edit, rule, line):
+    assert hook(tmp_path, {"b/used.yaml": used}, {"a/new.yaml": user.replace(*edit)}) == {(rule, "a/new.yaml", line)}
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig"])
+def test_a_related_file_is_found_however_it_was_saved(tmp_path, encoding):
+    (tmp_path / "quota.yaml").write_bytes(QUOTA.replace("\n", "\r\n").encode(encoding))
+    shown = hook(tmp_path, {"pod.yaml": POD}, {"pod.yaml": POD.replace("gpu: 2", "gpu: 5")})
+    assert shown == {("exceeds-quota", "pod.yaml", 6)}
+
+
+def test_before_the_first_commit_every_file_is_new(tmp_path):
+    write(tmp_path, {"pod.yaml": POD.replace("gpu: 2", "gpu: 5"), "quota.yaml": QUOTA})
+    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
+    assert found(tmp_path, "quota.yaml") == {("exceeds-quota", "pod.yaml", 6)}
+
+
+def test_more_changed_files_than_one_call_of_git_reads(tmp_path):
+    files = {f"maps/{number}.yaml": VALUES.replace("settings", f"map-{number}") for number in range(120)}
+    files |= {"quota.yaml": QUOTA, "pod.yaml": POD.replace("gpu: 2", "gpu: 5")}
+    changes = {name: text.replace("metadata: {", "metadata: {labels: {a: b}, ") for name, text in files.items()}
+    del changes["pod.yaml"]
+    assert hook(tmp_path, files, changes) == set()
+
+
+def test_a_link_to_a_device_is_not_searched(tmp_path):
+    (tmp_path / "endless.yaml").symlink_to("/dev/zero")
+    commit(tmp_path, {"pod.yaml": POD})
+    assert found(tmp_path, "pod.yaml") == set()
+
+
+def test_a_workload_brings_no_unrelated_file():
+    texts = {
+        "/r/pod.yaml": POD + "  volumes: [{name: v, configMap: {name: settings}}]\n",
+        "/r/neighbour.yaml": POD.replace("train", "tune"),
+        "/r/quota.yaml": QUOTA,
+        "/r/other-quota.yaml": QUOTA.replace("ml", "web"),
+        "/r/settings.yaml": VALUES,
+        "/r/crd.yaml": CRD,
+        "/r/notes.yaml": "example: |\n" + textwrap.indent(QUOTA, "  "),
+    }
+    assert Index("/r", texts).related(["/r/pod.yaml"], {"/r/pod.yaml": POD}) == {"/r/pod.yaml", "/r/quota.yaml"}

@@ -400,3 +400,12 @@ def test_a_crd_that_only_another_cluster_deploys_gives_a_warning(tmp_path):
     }
     found = [(item["path"], item["severity"]) for item in findings(tmp_path, files)]
     assert found == [("new/widget.yaml", "warning"), ("old/widget.yaml", "error")]
+
+
+@needs_tool
+@pytest.mark.parametrize(("version", "left"), [("v1", ["b", "a"]), ("example.com/v1", ["b"])])
+def test_a_patch_merges_lists_only_in_built_in_kinds(tmp_path, version, left):
+    pod = f"apiVersion: {version}\nkind: Pod\nmetadata: {{name: a}}\nspec: {{containers: [{{name: a, image: x}}]}}\n"
+    files = {"a/kustomization.yaml": "resources: [pod.yaml]\npatches: [{path: patch.yaml}]", "a/pod.yaml": pod}
+    unit = units(tmp_path, {**files, "a/patch.yaml": pod.replace("name: a, image", "name: b, image")})["a"]
+    assert [field.text for field in unit.objects[0].root.find("spec.containers[].name")] == left
