@@ -8,6 +8,7 @@ import gitops_accel
 from gitops_accel.cluster.version import NEWEST_KUBERNETES, OLDEST_KUBERNETES, Version
 
 FORMATS = ("text", "json", "sarif", "github", "gitlab", "junit", "markdown")
+_WIDTH = 78
 _EPILOG = """\
 examples:
   gitops-accel generate cluster.yaml -o clusters/research
@@ -17,19 +18,27 @@ examples:
 exit codes: 0 no error, 1 findings or stale output, 2 a wrong call or an unreadable input"""
 
 
-def build_parser() -> ArgumentParser:
+class _Formatter(RawDescriptionHelpFormatter):
+    """argparse makes one for each flag, and would import shutil to learn the width."""
+
+    def __init__(self, prog: str) -> None:
+        super().__init__(prog, width=_WIDTH)
+
+
+def build_parser(only: str = "") -> ArgumentParser:
+    """`only` is the first word of a call. If it names a command, the others are left out, to start sooner."""
     parser = ArgumentParser(
         prog="gitops-accel",
         description=gitops_accel.__doc__,
         epilog=_EPILOG,
-        formatter_class=RawDescriptionHelpFormatter,
+        formatter_class=_Formatter,
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {gitops_accel.__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for add in (_init, _generate, _validate, _plan, _diff, _verify, _explain):
+    adders = [_init, _generate, _validate, _plan, _diff, _verify, _explain, _completion]
+    for add in [add for add in adders if add.__name__ == f"_{only}"] or adders:
         add(commands)
-    _completion(commands)
     return parser
 
 
@@ -39,7 +48,7 @@ def _command(commands: Any, name: str, purpose: str, *examples: str) -> Argument
         help=purpose,
         description=f"{purpose[0].upper()}{purpose[1:]}.",
         epilog="examples:\n" + "\n".join(f"  gitops-accel {name} {example}" for example in examples),
-        formatter_class=RawDescriptionHelpFormatter,
+        formatter_class=_Formatter,
         allow_abbrev=False,
     )
     return parser

@@ -54,7 +54,7 @@ def _guarded(argv: Sequence[str]) -> int:
 
 def _run(argv: Sequence[str]) -> int:
     try:
-        arguments = build_parser().parse_args(argv)
+        arguments = build_parser(argv[0] if argv else "").parse_args(argv)
     except SystemExit:
         # The help is still in the buffer.
         show("")

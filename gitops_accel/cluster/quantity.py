@@ -15,9 +15,11 @@ _NANO = 10**9
 
 def parse_quantity(value: object) -> Quantity | None:
     """The amount that the API server reads from a YAML scalar, or None where it reads none."""
-    if isinstance(value, bool) or not isinstance(value, int | float | str):
+    if type(value) is str:
+        return _parse(value.strip())
+    if isinstance(value, bool) or not isinstance(value, (int, float)):
         return None
-    return value if isinstance(value, int) else _parse(str(value).strip())
+    return value if isinstance(value, int) else _parse(str(value))
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,7 @@
 """Release lines, such as Kubernetes 1.34 or Flux 2.9."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -18,6 +19,7 @@ class Version(NamedTuple):
         return cls(int(match[1]), int(match[2])) if match else None
 
     @classmethod
+    @lru_cache(maxsize=256)
     def of(cls, text: str) -> "Version":
         """As `parse`, for text that is known to be a version."""
         version = cls.parse(text)

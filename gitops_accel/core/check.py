@@ -63,12 +63,13 @@ class Context:
         # The kinds, as `group/Kind`, whose only CRD is one that another scope deploys.
         self.borrowed_kinds: set[str] = set()
         # Our own schemas of custom kinds: the path for each file name.
-        self.kind_files: dict[str, str] = {}
+        self.kind_files: Callable[[], Mapping[str, str]] = dict
         # Likewise our key lists of charts.
-        self.chart_files: dict[str, str] = {}
+        self.chart_files: Callable[[], Mapping[str, str]] = dict
         # Every check, and those that this scope calls for.
         self.registered = self.checks = Checks()
         self._words = b""
+        self._mentioned: dict[str, bool] = {}
         # `placement_of` keeps its results here.
         self.placements: dict[int, Placement] = {}
         # What is applied together, and by what. It includes the units of other clusters that this one deploys to.
@@ -105,11 +106,15 @@ class Context:
             self._words += marshal.dumps(values).lower()
         except ValueError:
             self._words += repr(values).encode().lower()
+        self._mentioned = {}
         self.checks = self.registered.for_scope(self)
 
     def mentions(self, *words: str) -> bool:
         """Whether some key or value in view holds one of these lower-case words, in any case."""
-        return any(word.encode() in self._words for word in words)
+        for word in words:
+            if word not in self._mentioned:
+                self._mentioned[word] = word.encode() in self._words
+        return any(self._mentioned[word] for word in words)
 
     def around(self, rendering: Rendering) -> "Context":
         """A context for the rendered objects, with all of this one in the background."""

@@ -3,6 +3,8 @@
 import re
 import zlib
 
+# Marks a file as a spec, and gives its format.
+MARKER = "gitopsAccel"
 POOL_LABEL = "gitops-accel/pool"
 IGNORE_ANNOTATION = "gitops-accel/ignore"
 # Marks a file as a baseline, and gives its format.

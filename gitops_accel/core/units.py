@@ -1,7 +1,7 @@
 """What gets applied together, and by what."""
 
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from gitops_accel.core.field import Field
 from gitops_accel.core.objects import KubeObject
@@ -54,3 +54,11 @@ class Unit:
         yield self
         for child in self.children:
             yield from child.family()
+
+
+class Scope(NamedTuple):
+    # The objects to check.
+    objects: list[KubeObject]
+    # Objects that are checked in another scope, and that these may refer to.
+    background: Sequence[KubeObject]
+    units: Sequence[Unit]

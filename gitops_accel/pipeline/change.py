@@ -7,11 +7,10 @@ from contextlib import suppress
 
 from gitops_accel.core.crashes import CRASH_RULE
 from gitops_accel.core.finding import Finding
-from gitops_accel.core.naming import LEAVING_MARK
+from gitops_accel.core.naming import LEAVING_MARK, MARKER
 from gitops_accel.pipeline.validate import Verdict
 from gitops_accel.source.discovery import git_root, is_found_in_folders
 from gitops_accel.source.document import Source, Unreadable, read_file
-from gitops_accel.spec.layers import MARKER
 
 # The second argument holds files to leave out.
 Check = Callable[[Sequence[Source], frozenset[str]], Verdict]

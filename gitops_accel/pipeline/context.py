@@ -7,6 +7,7 @@ from gitops_accel.core.check import Context
 from gitops_accel.core.crashes import crashed
 from gitops_accel.core.field import Field, Span
 from gitops_accel.core.objects import KubeObject, Workload
+from gitops_accel.core.units import Unit
 from gitops_accel.pipeline import registry
 from gitops_accel.pipeline.model import Model
 from gitops_accel.pipeline.provisions import missing_from
@@ -21,11 +22,13 @@ def new_context(
     objects: Sequence[KubeObject] = (),
     documents: Sequence[Field] = (),
     config: Config = NO_CONFIG,
+    units: Sequence[Unit] = (),
 ) -> Context:
     version = kubernetes or (model.kubernetes if model else NEWEST_KUBERNETES)
     cluster, spec = (model.cluster, model.spec) if model else (None, None)
     generated = missing_from(objects, model)
     context = Context(version, registry.resource_catalog(), cluster, spec, [*objects, *generated], documents)
+    context.units = units
     context.background = set(map(id, generated))
     context.registered = registry.all_checks()
     if config.policy:

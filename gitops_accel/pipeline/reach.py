@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from gitops_accel.core.naming import GENERATED_MARK
+from gitops_accel.core.naming import GENERATED_MARK, MARKER
 from gitops_accel.pipeline.change import SELF_EVIDENT
 from gitops_accel.pipeline.severity import rules_in
 from gitops_accel.pipeline.validate import Verdict
@@ -16,7 +16,6 @@ from gitops_accel.source.kustomizations import FILE_NAMES, Kustomizations
 from gitops_accel.source.templating import as_template
 from gitops_accel.spec.config import Config
 from gitops_accel.spec.fleet import is_under
-from gitops_accel.spec.layers import MARKER
 
 # The rules of these folders give the same findings with a cluster model as without, but for those below.
 _MODEL_FREE_FOLDERS = ("source", "rules/builtin", "rules/server", "rules/custom", "rules/helm", "rules/wiring")

@@ -9,8 +9,10 @@ from gitops_accel.cluster.version import Version
 from gitops_accel.core.check import Context
 from gitops_accel.core.crashes import surviving
 from gitops_accel.core.finding import Accepted, Finding, Unchecked, has_errors
+from gitops_accel.core.naming import MARKER
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.progress import during
+from gitops_accel.core.units import Scope
 from gitops_accel.pipeline.blame import Blame, blame_in, fatal
 from gitops_accel.pipeline.context import new_context, workloads_of
 from gitops_accel.pipeline.engine import check_fragments, guarded, run_checks
@@ -21,9 +23,7 @@ from gitops_accel.rules.server.check import check_validation
 from gitops_accel.rules.wiring.providers import defined_kind
 from gitops_accel.source.document import Source, Unreadable
 from gitops_accel.source.inventory import Contents, Inventory
-from gitops_accel.core.units import Scope
 from gitops_accel.spec.config import NO_CONFIG, Config
-from gitops_accel.core.naming import MARKER
 
 _DEPLOYERS = frozenset({"Kustomization", "Application", "ApplicationSet"})
 
@@ -95,7 +95,7 @@ def validate_sources(
         inventory = _Excerpt(others, left_out)
         for problem in unreadable:
             inventory.add_unreadable(problem)
-        contexts = _contexts(inventory, scopes_of(inventory, generated), model, kubernetes, config, crds)
+        contexts = _contexts(inventory, _scopes(inventory, generated), model, kubernetes, config, crds)
     first, fragments = contexts[0], inventory.fragments
     partial_pods = workloads_of(fragments, first)
     found = run_checks(contexts)
@@ -137,9 +137,9 @@ def _contexts(
     contexts = []
     for scope in scopes:
         documents = inventory.documents if scope is scopes[0] else ()
-        context = new_context(model, kubernetes, [*scope.objects, *scope.background], documents, config)
+        context = new_context(model, kubernetes, [*scope.objects, *scope.background], documents, config, scope.units)
         context.background.update(map(id, scope.background))
-        context.units, context.everywhere = scope.units, [*everywhere, *model.objects] if model else everywhere
+        context.everywhere = [*everywhere, *model.objects] if model else everywhere
         own = {item.name for item in context.of_kind("apiextensions.k8s.io/CustomResourceDefinition")}
         borrowed = [item for item in definitions if item.name not in own]
         context.crds = [*crds, *borrowed]

@@ -11,6 +11,7 @@ from gitops_accel.cluster.taints import Taint
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Span
 from gitops_accel.core.finding import Finding, Unchecked
+from gitops_accel.core.naming import MARKER
 from gitops_accel.core.objects import KubeObject, Workload
 from gitops_accel.core.placement import Outcome, Placement, placement_of
 from gitops_accel.core.wording import join
@@ -22,7 +23,6 @@ from gitops_accel.source.discovery import read_paths
 from gitops_accel.source.inventory import Inventory
 from gitops_accel.source.repository.scopes import scopes_of
 from gitops_accel.spec.config import Config
-from gitops_accel.spec.layers import MARKER
 
 
 class Inputs(NamedTuple):

@@ -19,14 +19,14 @@ _FEWEST_BYTES = 2**20
 def pod_amounts(workload: Workload, context: Context) -> Iterator[Finding]:
     for container in workload.all_containers:
         for side in ("requests", "limits"):
-            for name, field in container["resources"][side].entries():
-                if name in _IN_BYTES:
-                    yield from _too_few_bytes(name, field)
+            for name, value in container.map_at("resources", side).items():
+                if name in _IN_BYTES and (parse_quantity(value) or 0) < _FEWEST_BYTES:
+                    yield from _too_few_bytes(name, container["resources"][side][name])
     for name, field, _ in workload.requests():
         if "/" in name and re.fullmatch(r"[0-9.]+[MGT]i?", field.text or "") and context.catalog.is_accelerator(name):
             message = f"{name} is a count, so {field.text} asks for {parse_quantity(field.text)} of it"
             yield warning(_RULE, field, message, "give a plain number, in the unit that the nodes advertise")
-    for limit in workload.spec.find("volumes[].emptyDir.sizeLimit"):
+    for limit in workload.spec.find("volumes[].emptyDir.sizeLimit") if "volumes" in workload.spec else ():
         yield from _too_few_bytes("sizeLimit", limit)
 
 

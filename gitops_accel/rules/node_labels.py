@@ -1,6 +1,7 @@
 """The syntax and spelling of the node labels that pods select, and that Nodes carry."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from gitops_accel.cluster.names import label_value_problem, qualified_name_problem
 from gitops_accel.core.check import Checks, Context
@@ -9,6 +10,7 @@ from gitops_accel.core.finding import Finding, error, warning
 from gitops_accel.core.fix import Fix, local, quoted, renamed, replaced, sole_slip
 from gitops_accel.core.objects import KubeObject, Workload
 from gitops_accel.core.pinned_labels import is_required
+from gitops_accel.core.resources import ResourceCatalog
 from gitops_accel.core.wording import edit_distance, type_name
 
 checks = Checks()
@@ -80,7 +82,12 @@ def misspelt_label(key: str, context: Context) -> str | None:
     if context.cluster and context.cluster.complete:
         return None  # Whether the pod fits is then known, and that finding names the near miss.
     carried = [name for pool in context.cluster.pools for name in pool.labels] if context.cluster else []
-    known = [*carried, *context.catalog.node_labels]
+    return _near_miss(key, tuple(carried), context.catalog)
+
+
+@lru_cache(maxsize=1024)
+def _near_miss(key: str, carried: tuple[str, ...], catalog: ResourceCatalog) -> str | None:
+    known = [*carried, *catalog.node_labels]
     if key in known:
         return None
     # Short keys and numbered ones are too like their siblings to judge.
@@ -90,7 +97,7 @@ def misspelt_label(key: str, context: Context) -> str | None:
         if name.lower() == key.lower()
         or (len(name) > 8 and edit_distance(key, name, 1) == 1 and _digits(key) == _digits(name))
     )
-    return context.catalog.mistaken_labels.get(key) or next(near, None)
+    return catalog.mistaken_labels.get(key) or next(near, None)
 
 
 def _digits(text: str) -> list[str]:

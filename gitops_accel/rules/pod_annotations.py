@@ -23,6 +23,8 @@ def pod_annotations(workload: Workload, context: Context) -> Iterator[Finding]:
     # Only the built-in controllers are known not to pass their annotations on.
     if owner.group not in ("apps", "batch"):
         return
+    if not (owner.root.map_at("metadata", "annotations") or owner.root.map_at("spec", "jobTemplate")):
+        return
     for holder in (owner.root["metadata"], owner.root.at("spec.jobTemplate.metadata")):
         for key, field in holder["annotations"].entries():
             if key not in own and key_matches(key, facts["podAnnotations"]):

@@ -76,21 +76,21 @@ class Kustomizations:
     """Those among the inputs, and those on disk in the folders above each input."""
 
     def __init__(self, sources: Sequence[Source]) -> None:
-        self._sources: dict[str, Source | None] = {os.path.abspath(source.path): source for source in sources}
+        paths = [os.path.abspath(source.path) for source in sources]
+        self._sources: dict[str, Source | None] = dict(zip(paths, sources, strict=True))
         self._by_folder: dict[str, Kustomization | None] = {}
         self._users: dict[str, list[Kustomization]] = {}
         self._patches: dict[str, list[Patch]] = {}
         self._data_files: set[str] = set()
         self._searched: set[str] = set()
-        for source in sources:
-            path = os.path.abspath(source.path)
-            if os.path.basename(path) in FILE_NAMES:
+        for path, source in zip(paths, sources, strict=True):
+            if path.endswith(FILE_NAMES) and os.path.basename(path) in FILE_NAMES:
                 self._add_file(source, os.path.dirname(path))
             for document in source.documents if "kustomize.toolkit." in source.text else ():
                 if is_flux_kustomization(document) and (folder := _flux_folder(document["spec"], path)):
                     self._add(Kustomization(document["spec"], folder, is_flux=True, path=path))
-        for source in (source for source in sources if source.on_disk):
-            for folder in folders_above(os.path.abspath(source.path)):
+        for path, source in zip(paths, sources, strict=True):
+            for folder in folders_above(path) if source.on_disk else ():
                 if folder in self._searched:
                     break
                 self._searched.add(folder)

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from gitops_accel.core.field import Field, KeyPath, Span
 from gitops_accel.core.finding import Finding, error
 from gitops_accel.core.layers import merge_layers
+from gitops_accel.core.naming import MARKER
 from gitops_accel.core.wording import type_name
 from gitops_accel.source.data import shipped_path
 from gitops_accel.source.document import Source, read_file
 from gitops_accel.spec.pool_defaults import DEFAULTS, with_pool_defaults
 from gitops_accel.spec.variants import with_variants
 
-MARKER = "gitopsAccel"
 _POOL_BLOCKS = ("pools", DEFAULTS)
 
 

@@ -15,12 +15,14 @@ if TYPE_CHECKING:
     from gitops_accel.core.placement import Placement
 
 checks = Checks()
+_OWNERS_ANNOTATIONS = (("metadata", "annotations"), ("spec", "jobTemplate", "metadata", "annotations"))
 
 
 @checks.workload
 def requests(workload: Workload, context: Context) -> Iterator[Finding]:
     devices = [item for item in workload.requests() if item.amount.value != 0 and _is_hamis(item.resource, context)]
-    if devices:
+    # A whole GPU is HAMi's business only where it is installed or named.
+    if devices and (context.cluster or context.mentions(NAME) or any(item.resource != GPU for item in devices)):
         from gitops_accel.accelerators.hami.pod_rules import check_pod
 
         yield from check_pod(workload, devices, context)
@@ -33,15 +35,15 @@ def _is_hamis(resource: str, context: Context) -> bool:
 
 @checks.workload
 def annotations(workload: Workload, context: Context) -> Iterator[Finding]:
-    elsewhere = [workload.metadata["labels"], workload.spec["nodeSelector"]]
     # Other controllers may copy their own annotations to their pods.
-    if workload.owner.group in ("apps", "batch"):
-        root = workload.owner.root
-        elsewhere += [root.at("metadata.annotations"), root.at("spec.jobTemplate.metadata.annotations")]
-    blocks = (workload.metadata["annotations"], *elsewhere)
-    if any("hami" in key or "nvidia" in key for block in blocks for key in block.mapping):
+    owners = _OWNERS_ANNOTATIONS if workload.owner.group in ("apps", "batch") else ()
+    root, metadata, spec = workload.owner.root, workload.metadata, workload.spec
+    keys = [*metadata.map_at("annotations"), *metadata.map_at("labels"), *spec.map_at("nodeSelector")]
+    text = " ".join([*keys, *(key for path in owners for key in root.map_at(*path))])
+    if "hami" in text or "nvidia" in text:
         from gitops_accel.accelerators.hami.annotations import check_annotations
 
+        elsewhere = [metadata["labels"], spec["nodeSelector"], *map(root.follow, owners)]
         yield from check_annotations(workload, elsewhere)
 
 

@@ -16,8 +16,9 @@ checks = Checks()
 
 @checks.workload
 def tpu_pod(workload: Workload, context: Context) -> Iterator[Finding]:
-    selects = str((workload.spec["nodeSelector"].value, workload.spec["affinity"]["nodeAffinity"].value))
-    if "tpu" in selects.lower() or LABELS["gpu"] in selects or container_amounts(workload.all_containers, RESOURCE):
+    selects = f"{workload.spec.map_at('nodeSelector')} {workload.spec.map_at('affinity', 'nodeAffinity')}"
+    asks = any(request.resource == RESOURCE for request in workload.requests())
+    if asks or "tpu" in selects.lower() or LABELS["gpu"] in selects:
         from gitops_accel.accelerators.tpu.pods import check_pod
 
         yield from check_pod(workload, context)

@@ -16,10 +16,9 @@ checks = Checks()
 
 def _concerns(workload: Workload, context: Context) -> bool:
     root = workload.owner.root
-    holders = (root["metadata"], workload.metadata, root["spec"]["jobTemplate"]["metadata"])
-    return bool(context.of_kind(LOCAL_QUEUE)) or any(
-        QUEUE_LABEL in holder["labels"] or QUEUE_LABEL in holder["annotations"] for holder in holders
-    )
+    holders = (root.map_at("metadata"), workload.metadata.mapping, root.map_at("spec", "jobTemplate", "metadata"))
+    blocks = [holder[part] for holder in holders for part in ("labels", "annotations") if part in holder]
+    return bool(context.of_kind(LOCAL_QUEUE)) or any(type(block) is dict and QUEUE_LABEL in block for block in blocks)
 
 
 @checks.kind(CLUSTER_QUEUE, LOCAL_QUEUE, FLAVOR)

@@ -58,9 +58,9 @@ def builtin_groups() -> frozenset[str]:
     return frozenset(name.rpartition("/")[0] for name in load_data(__file__, "served.yaml")["apiVersions"])
 
 
-def kinds_listed(heading: str) -> list[str]:
-    kinds: list[str] = load_data(__file__, "served.yaml")[heading].split()
-    return kinds
+@cache
+def kinds_listed(heading: str) -> tuple[str, ...]:
+    return tuple(load_data(__file__, "served.yaml")[heading].split())
 
 
 @cache

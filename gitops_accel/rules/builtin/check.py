@@ -1,6 +1,7 @@
 """What other rules and the pipeline use of this folder."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.check import Context
@@ -15,8 +16,12 @@ from gitops_accel.rules.builtin.shapes import nearest_schema, schemas_for
 
 def is_builtin(item: KubeObject) -> bool:
     """Whether some Kubernetes version has this kind in this group."""
-    group = item.group
-    return any(api.group == group for api in apis_by_kind().get(item.kind, ()))
+    return _has_kind(item.api_version, item.kind)
+
+
+@lru_cache(maxsize=1024)
+def _has_kind(api_version: str, kind: str) -> bool:
+    return any(api.group == api_version.rpartition("/")[0] for api in apis_by_kind().get(kind, ()))
 
 
 def is_namespaced(item: KubeObject) -> bool | None:

@@ -29,7 +29,7 @@ class Definition(NamedTuple):
 def definitions_of(item: KubeObject, context: Context) -> list[Definition]:
     if given := _given(context).get(item.group_kind):
         return given
-    path = context.kind_files.get(f"{item.group}_{item.kind.lower()}.yaml")
+    path = context.kind_files().get(f"{item.group}_{item.kind.lower()}.yaml")
     return [own_definition(path)] if path and load_yaml(path)["kind"] == item.kind else []
 
 

@@ -19,7 +19,7 @@ def release_values(release: ChartRelease, context: Context) -> Iterator[Finding]
         from gitops_accel.rules.helm.local import check_local
 
         yield from check_local(release, release.folder, context)
-    elif f"{release.chart}.yaml" in context.chart_files:
+    elif f"{release.chart}.yaml" in context.chart_files():
         from gitops_accel.rules.helm.values import review_published
 
         yield from review_published(release.chart, release.version, release.repository, release.values, context)

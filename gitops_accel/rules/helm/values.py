@@ -19,7 +19,7 @@ def review_published(
     chart: str | None, version: str | None, url: str | None, values: Field, context: Context
 ) -> Iterator[Finding]:
     """Values against a shipped list, unless the URL is another publisher's."""
-    if chart and values.mapping and f"{chart}.yaml" in context.chart_files:
+    if chart and values.mapping and f"{chart}.yaml" in context.chart_files():
         review = ValuesReview(chart, version, values, context)
         if url is None or any(publisher in url.lower() for publisher in review.listing["publishers"]):
             # A parent chart's condition is most often this key.
@@ -31,7 +31,7 @@ class ValuesReview:
         self, chart: str, version: str | None, values: Field, context: Context, listing: KeyList | None = None
     ) -> None:
         self.chart, self.values, self.context = chart, values, context
-        self.listing = listing or key_list(chart, version, context.chart_files)
+        self.listing = listing or key_list(chart, version, context.chart_files())
         self.exact = covers(self.listing, version)
         # A subchart may be switched off, and then its values break nothing.
         self.severity: Severity = "error" if self.exact and not values.path else "warning"
@@ -69,7 +69,7 @@ class ValuesReview:
     def _typed(self, field: Field, written: str, taken: frozenset[str] = frozenset()) -> Iterator[Finding]:
         if written.startswith("chart:"):
             name = written.removeprefix("chart:")
-            if f"{name}.yaml" in self.context.chart_files:
+            if f"{name}.yaml" in self.context.chart_files():
                 version = self.listing.get("subcharts", {}).get(name) if self.exact else None
                 yield from ValuesReview(name, version, field, self.context).findings(taken)
         elif written.startswith("printed:"):
@@ -85,7 +85,7 @@ class ValuesReview:
                 message = f"{field.dotted} is the string {field.text}, which does not switch it off"
                 yield warning("helm-value-type", field, message, "write false, without quotes")
         elif field.value:
-            for item in check_shape(field, shape_of(written, self.context.kind_files), NEWEST_KUBERNETES, partial=True):
+            for item in check_shape(field, shape_of(written, self.context.kind_files()), NEWEST_KUBERNETES, partial=True):
                 if item.rule != "unknown-field":
                     # In any version, a string inside a Kubernetes type, such as an env value, may be quoted.
                     edits = item.fix.edits if item.fix else ()

@@ -32,7 +32,7 @@ def _refuses_own_restart_policy(review: Review) -> bool:
 
 
 def _restarts_with_pod(container: Field, review: Review) -> None:
-    if container["restartPolicy"].present and _refuses_own_restart_policy(review):
+    if container.value.get("restartPolicy") is not None and _refuses_own_restart_policy(review):
         hint = "move it to the pod's spec; for a sidecar, move the container to initContainers"
         review.forbidden(container["restartPolicy"], f"outside initContainers in Kubernetes {review.version}", hint)
 

@@ -13,6 +13,8 @@ from gitops_accel.rules.server.table import Review, distinct, each, fields, need
 
 
 def _propagation(mount: Field, review: Review) -> None:
+    if "mountPropagation" not in mount and "recursiveReadOnly" not in mount:
+        return
     propagation, recursive = mount["mountPropagation"], mount["recursiveReadOnly"]
     if propagation.value == "Bidirectional":
         container = ancestor(mount, 2)
@@ -40,6 +42,8 @@ def _volumes(spec: Field, review: Review) -> dict[str, bool]:
 
 
 def _kept_mounts(container: Field, review: Review) -> list[Field]:
+    if "volumeMounts" not in container:
+        return []
     volumes = ancestor(container, 2)["volumes"].elements()
     dropped = [volume["name"].value for volume in volumes if is_dropped(volume, review)]
     return [mount for mount in container["volumeMounts"].elements() if mount["name"].value not in dropped]
@@ -51,8 +55,9 @@ def volume_mounts(mounts: Field, review: Review) -> None:
 
 
 def mounts_have_volumes(spec: Field, review: Review) -> None:
-    volumes = _volumes(spec, review)
-    for container in containers_of(spec):
+    users = [item for item in containers_of(spec) if "volumeMounts" in item or "volumeDevices" in item]
+    volumes = _volumes(spec, review) if users else {}
+    for container in users:
         mounts, devices = _kept_mounts(container, review), container["volumeDevices"].elements()
         for name in (use["name"] for use in mounts + devices):
             if name.text and name.text not in volumes and not review.embedded:

@@ -24,7 +24,7 @@ def is_from(review: Review, first: str) -> bool:
 
 def is_dropped(volume: Field, review: Review) -> bool:
     """Older servers drop an image volume, with its mounts, before they validate."""
-    return volume["image"].present and not is_from(review, "1.35")
+    return "image" in volume and volume["image"].present and not is_from(review, "1.35")
 
 
 def containers_of(spec: Field) -> list[Field]:

@@ -15,6 +15,7 @@ from gitops_accel.core.fix import Fix, replaced, sole_slip, unquoted
 from gitops_accel.core.wording import join, suggestion
 
 Problem = Callable[[str], str | None]
+_UNSET: tuple[object, ...] = (None, "", [])
 
 
 class Review:
@@ -60,7 +61,7 @@ Rule = Callable[[Field, Review], None]
 
 def is_set(field: Field) -> bool:
     """False where Go sees no value: null, an empty string or an empty list."""
-    return field.value is not None and field.value != "" and field.value != []
+    return field.value not in _UNSET
 
 
 def fields(*whole: Rule, **by_key: Rule) -> Rule:
@@ -69,8 +70,8 @@ def fields(*whole: Rule, **by_key: Rule) -> Rule:
     def check(field: Field, review: Review) -> None:
         if type(field.value) is dict:
             for key, value in field.value.items():
-                if value is not None and (rule := by_key.get(key)):
-                    rule(Field(value, field.origin, field, key), review)
+                if key in by_key and value is not None:
+                    by_key[key](Field(value, field.origin, field, key), review)
             for rule in whole:
                 rule(field, review)
 
@@ -140,8 +141,7 @@ def needs(*keys: str) -> Rule:
 
     def check(field: Field, review: Review) -> None:
         for key in keys:
-            value = field.value.get(key)
-            if value is None or value == "" or value == []:
+            if field.value.get(key) in _UNSET:
                 review.missing(field, key)
 
     return check
@@ -151,7 +151,7 @@ def one_key_of(*keys: str, required: bool = True) -> Rule:
     """At most one of these keys of a struct may be set; with `required`, exactly one."""
 
     def check(field: Field, review: Review) -> None:
-        given = [key for key in field.value if key in keys and is_set(field[key])]
+        given = [key for key in field.value if key in keys and field.value[key] not in _UNSET]
         for key in given[1:]:
             review.forbidden(field[key], f"together with {given[0]}", f"keep either {given[0]} or {key}")
         if required and not given:

@@ -3,11 +3,11 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from gitops_accel.core.field import Field
 from gitops_accel.core.objects import KubeObject
-from gitops_accel.core.units import Unit
+from gitops_accel.core.units import Scope, Unit
 from gitops_accel.source.inventory import Inventory
 from gitops_accel.source.kustomizations import FILE_NAMES, folders_above
 from gitops_accel.source.repository.application_sets import APPLICATION_SET, applications_of
@@ -20,14 +20,6 @@ from gitops_accel.source.repository.variables import awaits_variables, substitut
 _IN_CLUSTER = ("https://kubernetes.default.svc", "in-cluster")
 # With variables, a unit can deploy itself under ever new names.
 _DEEPEST = 10
-
-
-class Scope(NamedTuple):
-    # The objects to check.
-    objects: list[KubeObject]
-    # Objects that are checked in another scope, and that these may refer to.
-    background: Sequence[KubeObject]
-    units: Sequence[Unit]
 
 
 def scopes_of(inventory: Inventory, generated: str | None = None) -> list[Scope]:

@@ -95,7 +95,7 @@ class _Review:
         for crd in self.context.of_kind(CRD):
             if (crd.root.at("spec.group").text, crd.root.at("spec.names.kind").text) == (item.group, item.kind):
                 return crd.root.at("spec.scope").text != "Cluster"
-        path = self.context.kind_files.get(f"{item.group}_{item.kind.lower()}.yaml")
+        path = self.context.kind_files().get(f"{item.group}_{item.kind.lower()}.yaml")
         return {"Cluster": False, "Namespaced": True}.get(load_yaml(path).get("scope")) if path else None
 
     def _objects(self, default: str | None, is_reachable: bool) -> Iterator[Finding]:

@@ -14,16 +14,12 @@ APPLICATION, APPLICATION_SET, PROJECT = (
 
 @checks.kind("*")
 def sync_annotations(item: KubeObject, context: Context) -> Iterator[Finding]:
-    metadata = item.root["metadata"]
-    template = item.root["spec"]["template"]["metadata"]
-    for holder in (metadata, template):
-        if holder.mapping and any(
-            "argo" in str(key) for part in ("annotations", "labels") for key in holder[part].mapping
-        ):
-            from gitops_accel.rules.wiring.argocd.annotations import check_annotations
+    holders = (item.root.map_at("metadata"), item.root.map_at("spec", "template", "metadata"))
+    blocks = [holder[part] for holder in holders for part in ("annotations", "labels") if part in holder]
+    if any("argo" in key for block in blocks if type(block) is dict for key in block):
+        from gitops_accel.rules.wiring.argocd.annotations import check_annotations
 
-            yield from check_annotations(item, metadata, template, context)
-            return
+        yield from check_annotations(item, item.root["metadata"], item.root.at("spec.template.metadata"), context)
 
 
 @checks.whole
