@@ -161,11 +161,7 @@ class _Fleet:
 
     def model_findings(self, changed: Sequence[Member]) -> list[Finding]:
         """The faults of each model that was used, and what `generate` would say of each changed spec."""
-        jobs: list[Callable[[], list[Finding]]] = [
-            partial(surviving, partial(_compiled, item.spec, item), item.spec, list)
-            for item in changed
-            if self._model(item) and item.spec
-        ]
+        jobs = [partial(_spec_findings, item.spec, item) for item in changed if self._model(item) and item.spec]
         found = [*(errors for _, errors in self._models.values()), *in_parallel(jobs, "clusters")]
         return [item for findings in found for item in findings]
 
@@ -200,6 +196,10 @@ class _Fleet:
         rest = [source for source in sources if source.path not in owners]
         loose = run(rest, None, self.flags.kubernetes, unreadable=unreadable)
         return _merged([*(verdict._replace(findings=[]) for verdict in verdicts), loose], findings, len(sources))
+
+
+def _spec_findings(spec: str, member: Member) -> list[Finding]:
+    return surviving(partial(_compiled, spec, member), spec, list)
 
 
 def _compiled(spec: str, member: Member) -> list[Finding]:
