@@ -194,7 +194,7 @@ def _check_branches(field: Field, keyword: str, branches: list[Schema], review: 
     for branch, trial in zip(branches, trials, strict=True):
         check_value(field, branch, trial)
     fitting = [branch for branch, trial in zip(branches, trials, strict=True) if not trial.findings]
-    subject, at = field.dotted or field["kind"].text, field.key_span()
+    subject = field.dotted or field["kind"].text
     keys = [key for branch in fitting for key in branch.names("required")]
     if keyword == "not":
         if fitting:
@@ -202,9 +202,9 @@ def _check_branches(field: Field, keyword: str, branches: list[Schema], review: 
             review.findings.append(error("invalid-value", field, f"{subject} has a value that its CRD rules out", hint))
     elif not fitting and not review.supplied:
         details = [(f"form {number}", trial.findings[0].message) for number, trial in enumerate(trials, 1)]
-        message = f"{subject} has none of the forms that its CRD allows"
-        review.findings.append(error("invalid-value", at, message, "change it to fit one of them", details))
+        message, hint = f"{subject} has none of the forms that its CRD allows", "change it to fit one of them"
+        review.findings.append(error("invalid-value", field.key_span(), message, hint, details))
     elif keyword == "oneOf" and len(fitting) > 1:
         message = f"{subject} has {len(fitting)} of the forms that its CRD allows, and must have just one"
         hint = f"keep only one of {join(keys, 'or')}" if keys else "change it to fit only one"
-        review.findings.append(error("conflicting-fields", at, message, hint))
+        review.findings.append(error("conflicting-fields", field.key_span(), message, hint))

@@ -51,6 +51,12 @@ def _started(command: tuple[str, ...], folders: tuple[Texts, ...]) -> Future[sub
     return _workers().submit(_run, command, folders)
 
 
+if hasattr(os, "register_at_fork"):
+    # A forked process has none of the threads, and would wait for them for ever.
+    os.register_at_fork(after_in_child=_workers.cache_clear)
+    os.register_at_fork(after_in_child=_started.cache_clear)
+
+
 def _as_texts(folder: Folder) -> Texts:
     return tuple(
         (name, value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
