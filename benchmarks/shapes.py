@@ -130,6 +130,8 @@ def _is_misshapen(mutant):
         or shapes == {"number", "string"}
     ):
         return False
+    if mutant.path[::2] == ("pools", "nodes"):
+        return False  # A count, a range or a list of names.
     return not FREE_FORM.intersection(mutant.path) and not MANY_SHAPES.intersection(mutant.path[-2:])
 
 

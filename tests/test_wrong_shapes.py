@@ -112,3 +112,14 @@ def test_nan_is_within_no_bounds(tmp_path):
     found = findings(tmp_path, spec + 'kubernetes: "1.34"\npools: {a: {nodes: 1}}\n')
     errors = [(item["line"], item["message"]) for item in found if item["severity"] == "error"]
     assert errors == [(4, "accelerators.hami.memoryScaling must be at least 0.1")]
+
+
+@pytest.mark.parametrize("schema", [{"type": "object"}, {"description": "no type"}])
+def test_a_crd_whose_schema_lists_no_field(tmp_path, schema):
+    version = {"name": "v1", "served": True, "storage": True, "schema": {"openAPIV3Schema": schema}}
+    spec = {"group": "example.com", "scope": "Cluster", "names": {"kind": "A", "plural": "as"}, "versions": [version]}
+    head = {"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition"}
+    crd = json.dumps(head | {"metadata": {"name": "as.example.com"}, "spec": spec})
+    item = "apiVersion: example.com/v1\nkind: A\nmetadata: {name: a}\nspec: {b: 1}\n"
+    found = findings(tmp_path, {"crd.yaml": crd, "a.yaml": item})
+    assert [(it["rule"], it["line"]) for it in found if it["path"] == "a.yaml"] == [("unknown-field", 4)]

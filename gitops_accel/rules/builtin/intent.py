@@ -33,6 +33,8 @@ def intent_of(root: Field, shape: Shape, path: KeyPath, version: Version) -> Int
     """`path` leads from `root`, which has `shape`, to the unknown key."""
     field, key = root.follow(path), str(path[-1])
     ancestors = list(_ancestors(root, shape, path))
+    if not ancestors:
+        return Intent("remove it; the schema lists no field here")
     parent, struct = ancestors[-1]
     bare = key.lower().replace("_", "").replace("-", "")
     if same := next((name for name in struct.fields if name.lower() == bare), None):
