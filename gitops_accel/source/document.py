@@ -10,8 +10,9 @@ from typing import NamedTuple
 from gitops_accel.core.field import Field, KeyPath, Span
 from gitops_accel.core.finding import Finding, InputError, error, warning
 from gitops_accel.core.naming import mentions_suppression
+from gitops_accel.source.events import Problem
 from gitops_accel.source.limits import MOST_PLACES, too_many
-from gitops_accel.source.parser import Parsed, Problem, parse
+from gitops_accel.source.parser import Parsed, parse
 from gitops_accel.source.positions import Positions
 from gitops_accel.source.reading import STDIN as STDIN
 from gitops_accel.source.reading import Unreadable as Unreadable

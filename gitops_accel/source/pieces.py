@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from gitops_accel.source.scalars import resolve
 
-YAML_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
+# A pattern that starts with a set is searched for much faster than alternatives are.
+YAML_BREAK = re.compile("[\n\r\x85\u2028\u2029](?:(?<=\r)\n)?")
 _DASHES = re.compile(r"\n---(?!\S)")
 _INK = re.compile(r"\S")
 _JSON_START = re.compile(r"\s*+(?=[{\[])")

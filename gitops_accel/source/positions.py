@@ -39,7 +39,7 @@ class Positions:
         self._in_order: dict[Spot, list[tuple[int, str | int]]] = {}
         self._long_lines: dict[int, str] = {}
         self._lines = [0]
-        self._breaks = re.finditer("\r\n?|\n", text)
+        self._breaks = re.finditer("[\r\n](?:(?<=\r)\n)?", text)
         # The roots under which one node has several paths.
         self.with_aliases: set[Spot] = set()
 

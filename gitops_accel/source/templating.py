@@ -40,7 +40,8 @@ def as_template(source: Source) -> Source | None:
     in_chart = "{{" in text and is_in_chart(source)
     if not in_chart and not (source.broken and any(_actions(text))):
         return None
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for start, end in _actions(text):
         parts += text[done:start], re.sub(r"[^\r\n]", _COVER, text[start:end])
         done = end
