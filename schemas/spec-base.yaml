@@ -402,8 +402,8 @@ definitions:
   hostPath:
     description: An absolute path on the node.
     type: string
-    pattern: ^/[^\s:$`{\x00-\x1f\x7f-\x9f]*$
-    patternErrorMessage: an absolute path without spaces, colons or variables
+    pattern: ^(?!.*/\.\.(/|$))/[^\s:$`{\x00-\x1f\x7f-\x9f]*$
+    patternErrorMessage: an absolute path without spaces, colons, variables or '..'
   test:
     description: The test workloads.
     type: object

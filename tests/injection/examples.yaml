@@ -95,7 +95,7 @@ own:
           cpu: 15500m
           memory: 64Gi
           disk: 500Gi
-          labels: {example.com/zq: vzq, node-role.kubernetes.io/zq: ""}
+          labels: {example.com/zq: vzq}
           taints: ["kzq=v:NoSchedule", "k=vzq:NoExecute"]
           resources: {example.com/rzq: 1}
     - pools: {gzq: {selector: {kzq: vzq}, taints: ["k=zq:NoSchedule"], tests: on-demand}}
@@ -113,7 +113,7 @@ own:
           nodeImages: {izq: {driver: true}}
           instanceTypes: {tzq: {model: Mzq, devices: 2, cpu: 15500m, memory: 64Gi}}
       pools: {gzq: {model: null, instanceType: tzq, image: izq, mig: {1g.5gb: 7}}}
-    - pools: {gzq: {model: Mzq, timeSlicing: {replicas: 2}, driverVersion: 595.91.07}}
+    - pools: {gzq: {model: Mzq, timeSlicing: {replicas: 2}, driverVersion: 580.65.06}}
     - pools: {gzq: {mig: [{devices: [0], profiles: {1g.10gb: 7}}]}}
     - pools: {gzq: {mig: {1g.10gb: 7}, timeSlicing: {replicas: 2}, existingConfigs: {sharing: szq, mig: mzq}}}
   accelerators.amd:

@@ -30,6 +30,7 @@ def test_a_slice_of_the_sweep(tmp_path):
         ("accelerators.amd.patches[].apiVersion", "apps\n```\n/v1"),
         ("accelerators.custom.plugins.*.env{}", "a\x85b"),
         ("accelerators.graphcore-c600.mounts[].hostPath", "/${HOME}"),
+        ("accelerators.graphcore-c600.mounts[].hostPath", "/a/../b"),
         ("delivery.repoURL", "https://example.com/${NAME}.git"),
     ],
 )
