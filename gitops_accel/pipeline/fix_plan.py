@@ -208,9 +208,12 @@ def _rivals(wanted: dict[Finding, set[Splice]]) -> set[Finding]:
 
 def _together(source: Source, wanted: dict[Finding, set[Splice]]) -> FilePlan:
     taken: set[Splice] = set()
+    touched: set[int] = set()
     mended = []
     for item, splices in wanted.items():
-        if not any(new.start <= old.end and old.start <= new.end for new in splices - taken for old in taken):
+        offsets = [offset for new in splices - taken for offset in range(new.start, new.end + 1)]
+        if touched.isdisjoint(offsets):
+            touched.update(offsets)
             taken |= splices
             mended.append(item)
     return FilePlan(spliced(source, list(taken)), mended)
