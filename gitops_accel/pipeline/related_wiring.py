@@ -106,7 +106,9 @@ class Wiring:
         elif is_manifest(text) and _deploys(text):
             roots = [folder for folder in folders_above(path) if len(folder) >= len(self._root)]
             folders = []
-            for name in {name for name in values("path", text) if name.strip("/")}:
+            # Without a path, Flux deploys all of its source.
+            names = values("path", text) or (["."] if "sourceRef" in text and "flux-system" in text else [])
+            for name in {name for name in names if name.strip("/")}:
                 places = chain(((root, name) for root in reversed(roots)), in_generated_tree(roots, name.rstrip("/")))
                 candidates = (os.path.normpath(f"{root}/{rest}") for root, rest in places)
                 folders += filter(None, [next(filter(os.path.isdir, candidates), None)])
