@@ -133,30 +133,33 @@ class Positions:
         stack: list[tuple[Spot, bool, list[Spot]]] = []
         while True:
             event = parser.get_event()
-            if isinstance(event, CollectionEndEvent):
+            if type(event) is ScalarEvent:
+                spot = self._spot(event, lines, event.value, event.style or "")
+                if event.anchor:
+                    anchors[event.anchor] = spot
+            elif isinstance(event, CollectionEndEvent):
                 spot, is_map, members = stack.pop()
                 spot.children = _pairs(members) if is_map else {at: (None, item) for at, item in enumerate(members)}
                 spot.end = members[0].end if members else spot.end
             elif isinstance(event, AliasEvent):
                 spot = anchors[str(event.anchor)]
                 self.with_aliases.add(stack[0][0])
-            elif isinstance(event, ScalarEvent | CollectionStartEvent):
+            elif isinstance(event, CollectionStartEvent):
                 spot = self._spot(event, lines)
                 if event.anchor:
                     anchors[event.anchor] = spot
-                if isinstance(event, CollectionStartEvent):
-                    stack.append((spot, isinstance(event, MappingStartEvent), []))
-                    continue
+                stack.append((spot, isinstance(event, MappingStartEvent), []))
+                continue
             else:
                 continue
             if not stack:
                 return spot
             stack[-1][2].append(spot)
 
-    def _spot(self, event: Any, lines: list[int]) -> Spot:
+    def _spot(self, event: Any, lines: list[int], text: str | None = None, style: str = "") -> Spot:
         first, last, size = event.start_mark, event.end_mark, len(self._text)
-        start, end = min(lines[first.line] + first.column, size), min(lines[last.line] + last.column, size)
-        return Spot(start, end, event.value, event.style or "") if isinstance(event, ScalarEvent) else Spot(start, end)
+        start, end = lines[first.line] + first.column, lines[last.line] + last.column
+        return Spot(start if start < size else size, end if end < size else size, text, style)
 
 
 def _pairs(members: list[Spot]) -> dict[str | int, tuple[Spot | None, Spot]]:
@@ -168,5 +171,6 @@ def _pairs(members: list[Spot]) -> dict[str | int, tuple[Spot | None, Spot]]:
             for source in reversed(sources):
                 children |= source.children
         else:
-            children[text if key.style else key_text(resolve(text), text)] = (key, value)
+            name = text if key.style else resolve(text)
+            children[name if type(name) is str else key_text(name, text)] = (key, value)
     return children
