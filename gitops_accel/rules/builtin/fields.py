@@ -13,6 +13,7 @@ from gitops_accel.rules.builtin.decoding import INTEGER_BITS, misfits
 from gitops_accel.rules.builtin.intent import intent_of
 from gitops_accel.rules.builtin.shapes import Shape, Struct
 from gitops_accel.source.data import load_data
+from gitops_accel.source.limits import MOST_PLACES
 
 _WANTED = {
     "struct": "a map",
@@ -39,6 +40,9 @@ _EXAMPLES = {
 
 def check_shape(root: Field, shape: Shape, version: Version, partial: bool = False) -> Iterator[Finding]:
     found = misfits(root.value, shape, partial)
+    # Locating them refuses a file with too many, before a hint is worked out for each.
+    for item in found if len(found) > MOST_PLACES else ():
+        root.follow(item.path).key_span()
     intents = {item.path: intent_of(root, shape, item.path, version) for item in found if item.fault == "unknown"}
     supplied = {key for intent in intents.values() for key in intent.supplies}
     for fault, path, expected in found:
