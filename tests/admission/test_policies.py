@@ -148,6 +148,39 @@ def test_a_placeholder_is_unknown(tmp_path):
     assert judged(tmp_path, policy(REGISTRY), manifest) == ([], ["it reads image, whose value is not known offline"])
 
 
+def test_a_placeholder_that_an_expression_cannot_reach_does_not_count(tmp_path):
+    manifest = DEPLOYMENT.replace("serve:1", "serve:1\n          env: [{name: A, value: '${A}'}]")
+    manifest += "      tolerations: [{key: a, value: VALUE}]\n"
+    expressions = ["object.spec.tolerations.all(t, t.?value.orValue('') != 'b')", "size(object.spec.containers) > 0"]
+    rules = policy("", validations=[{"expression": text, "message": "no"} for text in expressions])
+    assert judged(tmp_path, rules, manifest.replace("VALUE", "a")) == ([], [])
+    breach = ("error", 21, 37, "policy rule denies the pods of Deployment serve: no")
+    assert judged(tmp_path, rules, manifest.replace("VALUE", "b")) == ([breach], [])
+    reason = "it reads value, whose value is not known offline"
+    assert judged(tmp_path, rules, manifest.replace("VALUE", "'${B}'")) == ([], [reason])
+
+
+@pytest.mark.parametrize(
+    ("expression", "written", "placeholder", "reason"),
+    [
+        ("request.name == 'a'", "name: a", "name: '${A}'", "it depends on a generated name"),
+        ("object['metadata']['namespace'] == 'ml'", "ml", "'${A}'", "it reads metadata.namespace"),
+        ("has(object.spec.nodeSelector.zone)", "zone", "'${A}'", "it reads nodeSelector"),
+    ],
+)
+def test_a_placeholder_beside_what_is_selected_counts(tmp_path, expression, written, placeholder, reason):
+    manifest = "apiVersion: x.io/v1\nkind: Run\nmetadata: {name: a, namespace: ml}\nspec: {nodeSelector: {zone: b}}\n"
+    assert judged(tmp_path, policy(expression, "runs"), manifest) == ([], [])
+    found, reasons = judged(tmp_path, policy(expression, "runs"), manifest.replace(written, placeholder))
+    assert (found, [text.partition(",")[0] for text in reasons]) == ([], [reason])
+
+
+def test_a_placeholder_in_the_parameters_is_unknown(tmp_path):
+    rules = policy("params.metadata.labels.most == '6'", "deployments", BY_NAME, **PARAMS)
+    limits = LIMITS.replace("ml}", "ml, labels: {most: '${MOST}'}}")
+    assert judged(tmp_path, rules, DEPLOYMENT, limits) == ([], ["it reads labels, whose value is not known offline"])
+
+
 def test_a_limit_range_fills_in_a_pod(tmp_path):
     rules = policy("object.spec.containers.all(c, 'ephemeral-storage' in c.resources.limits)")
     limits = "apiVersion: v1\nkind: LimitRange\nmetadata: {name: a, namespace: ml}\n"

@@ -8,6 +8,7 @@ from gitops_accel.core.namespaces import Namesakes, by_name
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.pod_topology import selects
 from gitops_accel.rules.admission.requests import Request, request_for
+from gitops_accel.rules.admission.unfilled import unfilled_names
 from gitops_accel.rules.admission.views import View, view_of
 from gitops_accel.rules.cel.evaluate import Unsupported
 
@@ -55,6 +56,7 @@ class ParamSource:
     def _viewed(self, item: KubeObject | None, is_certain: bool) -> Params | None:
         if not item or not (view := view_of(own := request_for(item, self._context), self._context)):
             return None
+        view = view._replace(unknown=view.unknown | unfilled_names(view.unfilled or {}))
         is_certain &= own.namespace is not None or own.resource.is_namespaced is False
         return Params(item, view, view.doubt if is_certain else f"its parameters may be others than {item}")
 

@@ -11,6 +11,8 @@ from gitops_accel.rules.cel.policy import Program
 Path = tuple[str, ...]
 # The keys to keep, each with what to keep of its value. None keeps all.
 Tree = dict[str, "Tree"] | None
+# Maps whose keys are the user's own, and so may be placeholders too.
+KEYED_BY_USER = ("labels", "annotations", "matchLabels", "nodeSelector", "limits", "requests")
 # The fields that are selected straight from `object`. All that is below the last may be read. A method is no field.
 _SELECTION = re.compile(r"\bobject\b((?:\.\w+\b(?!\s*\())*)")
 # The request, but for where another of its fields than the name is selected.
@@ -63,7 +65,8 @@ def tree_of(paths: Iterable[Path], shape: Shape | None) -> Tree:
 
 def _sources(path: Path, shape: Shape | None) -> list[Path]:
     if shape is None:
-        return [path[:2] if path[:1] == ("metadata",) else path]
+        end = next((index + 1 for index, key in enumerate(path) if key in KEYED_BY_USER), None)
+        return [path[:2] if path[:1] == ("metadata",) else path[:end]]
     if not path or not isinstance(shape, Struct) or (others := inputs_of(path[0], shape)) is None:
         return [()]
     below = _sources(path[1:], shape.fields[path[0]]) if path[0] in shape.fields else [()]

@@ -14,6 +14,7 @@ from gitops_accel.rules.admission.matching import Match
 from gitops_accel.rules.admission.params import Params
 from gitops_accel.rules.admission.requests import Request
 from gitops_accel.rules.admission.stored import NAME_LABEL, Value
+from gitops_accel.rules.admission.unfilled import unfilled_in_reach
 from gitops_accel.rules.admission.views import View
 from gitops_accel.rules.cel.evaluate import Unsupported
 from gitops_accel.rules.cel.policy import Failure, Program, runner
@@ -93,8 +94,12 @@ class Trial:
         return result is False or (isinstance(result, Failure) and self._fails_closed)
 
     def _decide(self, program: Program, run: Callable[[Program], Any]) -> Any:
-        for holder, view in (("object", self._view), ("params", self._params.view)):
-            for name in sorted(view.unknown) if view and holder in program.code else ():
+        in_object = self._view.unknown
+        if self._view.unfilled:
+            in_object |= unfilled_in_reach(self._view.unfilled, program, self._request.resource.shape)
+        in_params = self._params.view.unknown if self._params.view else frozenset()
+        for holder, names in (("object", in_object), ("params", in_params)):
+            for name in sorted(names) if holder in program.code else ():
                 if _mentions(program, name, holder):
                     raise Unsupported(f"it reads {name}, whose value is not known offline")
         try:
@@ -171,4 +176,5 @@ def _mentions(program: Program, name: str, holder: str) -> bool:
     others = ("namespaceObject.", "oldObject.", "params." if holder == "object" else "object.")
     starts = (match.start() for match in re.finditer(rf"\b{re.escape(name)}\b", program.code))
     is_aliased = re.search(r"\.metadata\b(?!\.)(?!\)\s*(&&|\|\|))", program.code)
-    return bool(is_aliased) or any(not program.code.endswith(others, 0, start) for start in starts)
+    is_indexed = re.search(r"""['"]metadata['"]""", program.text)
+    return bool(is_aliased or is_indexed) or any(not program.code.endswith(others, 0, start) for start in starts)

@@ -9,15 +9,15 @@ from gitops_accel.rules.admission.plugins import Givens, admitted, givens_of
 from gitops_accel.rules.admission.reach import WHOLE, Reach, pruned
 from gitops_accel.rules.admission.requests import Request, resource_of, units_by_object
 from gitops_accel.rules.admission.stored import Misshapen, Value, facts, stored
+from gitops_accel.rules.admission.unfilled import unfilled_names
 from gitops_accel.rules.custom.definitions import definitions_of
 from gitops_accel.rules.custom.pruning import prepare
-from gitops_accel.source.placeholders import FREE_TEXT, holds_placeholder
+from gitops_accel.source.placeholders import holds_placeholder
 
 _SET_BY_SERVER = frozenset(
     {"metadata.uid", "metadata.creationTimestamp", "metadata.managedFields", "metadata.selfLink"}
 )
 _SET_BY_ARGO_CD = frozenset({"app.kubernetes.io/instance", "argocd.argoproj.io/tracking-id"})
-_KEYED_BY_USER = ("labels", "annotations", "matchLabels", "nodeSelector", "limits", "requests")
 
 
 class View(NamedTuple):
@@ -30,6 +30,8 @@ class View(NamedTuple):
     doubt: str | None = None
     # How it would be if the cluster were not as we guess.
     alternative: Value | None = None
+    # The object as it is written, where that holds a placeholder.
+    unfilled: Value | None = None
 
 
 class Draft(NamedTuple):
@@ -52,7 +54,6 @@ def draft_of(request: Request, reach: Reach, context: Context) -> Draft:
     item, owner, resource = request.item, request.owner, request.resource
     written = item.root.mapping | {"apiVersion": item.api_version, "kind": item.kind}
     unknown: set[str] = set()
-    _note_placeholders(written, "", unknown)
     if resource.is_builtin:
         written.pop("status", None)
         for name in facts()["kinds"].get(item.group_kind, ()):
@@ -73,8 +74,9 @@ def draft_of(request: Request, reach: Reach, context: Context) -> Draft:
 def finished(draft: Draft, request: Request, context: Context) -> View | None:
     """But for the view's doubt, it takes only the kind from `request`."""
     item, shape = request.item, request.resource.shape
+    unfilled = draft.written if unfilled_names(draft.written) else None
     if not request.resource.is_builtin:
-        return _custom(item, draft.written, draft.unknown, context)
+        return _custom(item, draft.written, draft.unknown, context)._replace(unfilled=unfilled)
     if shape is None:
         return None
     other = None
@@ -88,7 +90,7 @@ def finished(draft: Draft, request: Request, context: Context) -> View | None:
             value = _restated(value, plain, shape)
     except Misshapen:
         return None
-    return View(value, draft.unknown, _doubt(request), other)
+    return View(value, draft.unknown, _doubt(request), other, unfilled)
 
 
 def _doubt(request: Request) -> str | None:
@@ -125,6 +127,8 @@ def _metadata(request: Request, reach: Reach, unknown: set[str], context: Contex
         unknown.add("metadata.name")
         if request.item.kind == "Job" and request.resource.group == "batch":
             unknown.update(facts()["controllers"]["batch/Job"]["labels"])
+    elif holds_placeholder(metadata["name"]):
+        unknown.add("metadata.name")
     if is_made:
         _add_as_made(metadata, request, reach, unknown, context)
         return metadata
@@ -183,30 +187,3 @@ def _custom(item: KubeObject, written: Value, unknown: frozenset[str], context: 
             value = prepare(written, served.schema)[0]
             return View({key: value[key] for key in value if key != "status" or not served.has_status}, unknown)
     return View(written, unknown, f"the CRD of {item.kind} may give it defaults: pass it with --crds")
-
-
-def _note_placeholders(holder: Value, key: str, names: set[str]) -> bool:
-    """Adds the names by which an expression would reach a value that is yet to be filled in, and says if any."""
-    found = False
-    keys = "".join(holder)
-    has_odd_key = "$" in keys or "<" in keys or "{" in keys
-    for name, value in holder.items():
-        kind = type(value)
-        # Every form of placeholder has one of these signs.
-        if (kind is str and not ("$" in value or "<" in value or "{" in value or has_odd_key)) or name in FREE_TEXT:
-            continue
-        if kind is dict:
-            found |= _note_placeholders(value, name, names)
-        elif kind is list:
-            for item in value:
-                if type(item) is dict:
-                    found |= _note_placeholders(item, name, names)
-                else:
-                    found |= _note_placeholders({name: item}, key, names)
-        elif (kind is str or has_odd_key) and holds_placeholder({name: value}):
-            found = True
-            names.add("metadata.name" if (key, name) == ("metadata", "name") else name)
-    if key in _KEYED_BY_USER and (found or (has_odd_key and any(map(holds_placeholder, holder)))):
-        found = True
-        names.add(key)
-    return found
