@@ -1,7 +1,7 @@
-"""The extended resource names, node labels and schedulers that are known to exist."""
+"""The extended resource names, node labels, schedulers and device plugins that are known to exist."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 
@@ -21,6 +21,19 @@ class KnownResource(NamedTuple):
     left_to: str | None = None
 
 
+class KnownAgent(NamedTuple):
+    """An entry under `agents` in a `facts.yaml`: a DaemonSet without which a node's devices stay unused."""
+
+    # The end of its image's repository, which a mirror keeps.
+    image: str
+    role: str = "device plugin"
+    # The domains of the resources and labels that mark its hardware. Without them, it serves any.
+    serves: Sequence[str] = ()
+    # The devices that it takes for itself, and the accelerator whose own plugin it is.
+    claims: str = ""
+    accelerator: str = ""
+
+
 class ResourceCatalog:
     def __init__(self, facts: Iterable[Mapping[str, Any]]) -> None:
         self.resources: list[KnownResource] = []
@@ -38,7 +51,14 @@ class ResourceCatalog:
         self.pool_labels: list[str] = []
         # Key patterns of labels that mark a platform with the ExtendedResourceToleration admission plugin.
         self.tolerating_platforms: list[str] = []
+        self.agents: list[KnownAgent] = []
+        # Programs in the agents' images: those that run only on some clusters, and sidecars.
+        self.optional_commands: list[str] = []
+        self.sidecar_commands: list[str] = []
         for table in facts:
+            self.agents += [KnownAgent(**entry) for entry in table.get("agents", ())]
+            self.optional_commands += table.get("optionalCommands", ())
+            self.sidecar_commands += table.get("sidecarCommands", ())
             self.runtime_classes += table.get("runtimeClasses", ())
             self.pool_name_labels += table.get("poolNameLabels", ())
             self.pool_labels += table.get("poolLabels", ())
@@ -55,6 +75,9 @@ class ResourceCatalog:
         return self._exact.get(name) or next(
             (resource for resource in self.resources if resource.pattern and re.fullmatch(resource.pattern, name)), None
         )
+
+    def agent_in(self, repository: str) -> KnownAgent | None:
+        return next((agent for agent in self.agents if f"/{repository}".endswith(f"/{agent.image}")), None)
 
     def is_accelerator(self, name: str) -> bool:
         known = self.find(name)

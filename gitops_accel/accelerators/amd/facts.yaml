@@ -35,6 +35,8 @@ nodeLabels:
 mistakenLabels:
   amd.com/gpu.product: amd.com/gpu.product-name
   amd.com/gpu.memory: amd.com/gpu.vram
+# The node labeller has the same repository, so the image does not show what claims the GPUs.
+agents: [{image: rocm/k8s-device-plugin, serves: [amd.com]}]
 
 # What `diff` says of a new version.
 changes:

@@ -162,6 +162,8 @@ volcano:
 # What marks an image as MindCluster's.
 imageMarks: [ascend-k8sdeviceplugin, /ascendhub/, "/clusterd:"]
 testImage: docker.io/library/ubuntu:22.04
+# Ascend/mind-cluster, component/ascend-device-plugin
+agents: [{image: ascend-k8sdeviceplugin, serves: [huawei.com], claims: Ascend NPUs, accelerator: ascend}]
 
 # What `diff` says of a new version.
 changes:

@@ -23,6 +23,8 @@ mistakenLabels: {}
 nodeLabels: [habana.ai/device.count, habana.ai/device.family, habana.ai/device.name, habana.ai/device.type,
   habana.ai/device.id, habana.ai/product.name, habana.ai/driver.version, habana.ai/fw.version]
 resource: *gaudi
+# HabanaAI/habanalabs-k8s-device-plugin
+agents: [{image: docker-k8s-device-plugin, serves: [habana.ai], claims: Gaudi cards, accelerator: gaudi}]
 
 # What `diff` says of a new version.
 changes:

@@ -53,6 +53,8 @@ captured:
   [nvidia.com/gpu, amd.com/gpu, aws.amazon.com/neuron, aws.amazon.com/neuroncore, cambricon.com/vmlu, hygon.com/dcunum,
    metax-tech.com/gpu, metax-tech.com/sgpu, mthreads.com/vgpu, enflame.com/gcu, kunlunxin.com/xpu, vastaitech.com/va,
    birentech.com/gpu]
+agents: [{image: projecthami/hami, serves: [hami.io], claims: NVIDIA GPUs, accelerator: hami}]
+sidecarCommands: [vGPUmonitor]
 
 # What `diff` says of a new version.
 changes:

@@ -20,6 +20,7 @@ mistakenLabels: {}
 nodeLabels: [&present intel.feature.node.kubernetes.io/gpu, gpu.intel.com/family, gpu.intel.com/product, gpu.intel.com/device.count]
 presenceLabel: *present
 drivers: {i915: *i915, xe: *xe}
+agents: [{image: intel-gpu-plugin, serves: [intel.com], claims: Intel GPUs, accelerator: intel-gpu}]
 
 # What `diff` says of a new version.
 changes:

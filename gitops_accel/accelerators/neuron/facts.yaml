@@ -24,6 +24,8 @@ retired: *retired
 presentLabel: &present neuron.amazonaws.com/present
 nodeLabels: [*present]
 chartName: neuron-helm-chart
+# aws-neuron/aws-neuron-sdk v2.32.0
+agents: [{image: neuron-device-plugin, serves: [aws.amazon.com], claims: Neuron devices, accelerator: neuron}]
 
 # What `diff` says of a new version.
 changes:

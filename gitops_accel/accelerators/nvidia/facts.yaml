@@ -66,6 +66,12 @@ poolLabels:
   [nvidia.com/gpu.product, nvidia.com/gpu.count, nvidia.com/gpu.memory, nvidia.com/gpu.replicas,
    nvidia.com/gpu.sharing-strategy, nvidia.com/mig.strategy, nvidia.com/mig.config, nvidia.com/device-plugin.config,
    nvidia.com/mig-*]
+# NVIDIA/k8s-device-plugin v0.20.0
+agents:
+  - {image: gpu-feature-discovery, role: discovery, serves: [nvidia.com]}
+  - {image: nvidia/k8s-device-plugin, serves: [nvidia.com], claims: NVIDIA GPUs, accelerator: nvidia}
+optionalCommands: [mps-control-daemon]
+sidecarCommands: [config-manager]
 
 # What `diff` says of a new version. The first effect that fits counts.
 changes:

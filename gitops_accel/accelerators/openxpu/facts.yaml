@@ -66,6 +66,8 @@ newerPodFields:
   - containers[].startupProbe
 # From EWC's GPU guide. An old CUDA release, so that old drivers run it too.
 testImage: nvcr.io/nvidia/k8s/cuda-sample:vectoradd-cuda10.2
+# xpucube/xpu-device-plugin
+agents: [{image: xpu-device-plugin, serves: [yoyoworks.com, openxpu.com], claims: NVIDIA GPUs, accelerator: openxpu}]
 
 # What `diff` says of a new version.
 changes:

@@ -13,6 +13,8 @@ charts:
   nvidia-device-plugin: {switches: [nfd.enabled, gfd.enabled], default: false, under: [nfd]}
   gpu-operator-charts: {switches: [node-feature-discovery.enabled], default: true, under: [node-feature-discovery]}
   amd-gpu: {switches: [nfd.enabled], default: false, under: [node-feature-discovery]}
+agents: [{image: node-feature-discovery, role: discovery}]
+optionalCommands: [nfd-topology-updater]
 
 # What `diff` says of a new version.
 changes:

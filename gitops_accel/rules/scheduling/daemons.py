@@ -31,7 +31,7 @@ def daemon_lands(placement: Placement, context: Context) -> Iterator[Finding]:
     workload, outcomes = placement.workload, placement.outcomes
     if not workload.per_node:
         return
-    agent = _agent(workload)
+    agent = _agent(workload, context)
     waits_for_nodes = any([item.kind for item in outcome.fit.obstacles] == ["no-nodes"] for outcome in outcomes)
     if not waits_for_nodes and not any(outcome.takes for outcome in outcomes):
         found = next(nowhere(placement, context, "error" if agent else "warning"), None)
@@ -45,25 +45,23 @@ def daemon_lands(placement: Placement, context: Context) -> Iterator[Finding]:
         yield from _missed_pools(agent, placement, context)
 
 
-def _agent(workload: Workload) -> _Agent | None:
-    facts = load_data(__file__)
+def _agent(workload: Workload, context: Context) -> _Agent | None:
     commands = {word.rpartition("/")[2] for item in workload.containers for word in item["command"].texts}
-    if commands.intersection(facts["optionalCommands"]):
+    if commands.intersection(context.catalog.optional_commands):
         return None
     for container in workload.containers:
-        repository = "/" + Image.parse(container["image"].text or "").repository
-        for known in facts["agents"]:
-            if repository.endswith("/" + known["image"]):
-                role = "discovery" if any("feature-discovery" in word for word in commands) else known["role"]
-                return _Agent(role, tuple(known.get("serves", ())))
+        if known := context.catalog.agent_in(Image.parse(container["image"].text or "").repository):
+            role = "discovery" if any("feature-discovery" in word for word in commands) else known.role
+            return _Agent(role, tuple(known.serves))
     paths = [(field.text or "").rstrip("/") for field in workload.spec.find("volumes[].hostPath.path")]
-    roles = (role for folder, role in facts["folders"].items() if any(path.endswith(folder) for path in paths))
+    folders = load_data(__file__)["folders"]
+    roles = (role for folder, role in folders.items() if any(path.endswith(folder) for path in paths))
     return next((_Agent(role, None) for role in roles), None)
 
 
 def _labels_may_come(workload: Workload, context: Context) -> bool:
     """Discovery that is installed with it may write the label that it selects."""
-    others = (_agent(item) for item in context.workloads if item.per_node and item is not workload)
+    others = (_agent(item, context) for item in context.workloads if item.per_node and item is not workload)
     charts = (release.chart or "" for release in context.releases)
     return any(agent and agent.role == "discovery" for agent in others) or any("discovery" in name for name in charts)
 

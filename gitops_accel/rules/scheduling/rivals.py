@@ -10,7 +10,6 @@ from gitops_accel.core.finding import Finding, error, warning
 from gitops_accel.core.images import Image
 from gitops_accel.core.objects import Workload
 from gitops_accel.core.placement import placement_of
-from gitops_accel.source.data import load_data
 
 checks = Checks()
 _RULE = "rival-device-plugins"
@@ -46,7 +45,7 @@ def rival_plugins(context: Context) -> Iterator[Finding]:
 
 def _against_spec(plugin: _Plugin, context: Context) -> Iterator[Finding]:
     """A pool of the spec has its own accelerator's plugin, whether or not that is among the inputs."""
-    claims = {entry["accelerator"]: entry["claims"] for entry in load_data(__file__)["agents"] if "claims" in entry}
+    claims = {agent.accelerator: agent.claims for agent in context.catalog.agents if agent.claims}
     for pool in context.cluster.pools if context.cluster else ():
         is_rival = pool.accelerator != plugin.accelerator and claims.get(pool.accelerator) == plugin.claims
         if is_rival and plugin.nodes.get(pool.name):
@@ -58,19 +57,16 @@ def _against_spec(plugin: _Plugin, context: Context) -> Iterator[Finding]:
 
 
 def _plugin(workload: Workload, context: Context) -> _Plugin | None:
-    facts = load_data(__file__)
+    catalog = context.catalog
     for container in workload.containers:
-        repository = "/" + Image.parse(container["image"].text or "").repository
-        # NVIDIA's image also holds discovery and the MPS daemon, which claim nothing.
-        programs = [word.rpartition("/")[2] for word in container["command"].texts]
-        if any(
-            "feature-discovery" in name or name in (*facts["optionalCommands"], *facts["helpers"]) for name in programs
-        ):
+        agent = catalog.agent_in(Image.parse(container["image"].text or "").repository)
+        if agent is None or not agent.claims:
             continue
-        for entry in facts["agents"]:
-            if "claims" in entry and repository.endswith("/" + entry["image"]):
-                nodes = _nodes(workload, context)
-                return _Plugin(workload, container["image"], entry["claims"], entry["accelerator"], nodes)
+        # A plugin's image may hold other programs too, which claim nothing.
+        others = (*catalog.optional_commands, *catalog.sidecar_commands)
+        programs = [word.rpartition("/")[2] for word in container["command"].texts]
+        if not any("feature-discovery" in name or name in others for name in programs):
+            return _Plugin(workload, container["image"], agent.claims, agent.accelerator, _nodes(workload, context))
     return None
 
 
