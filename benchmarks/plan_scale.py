@@ -17,8 +17,8 @@ from random import Random
 
 from benchmarks.processes import OURS, Command, Meter
 from gitops_accel.core.placement import placement_of
-from gitops_accel.pipeline.model import Target, load_target
-from gitops_accel.pipeline.validate import new_context
+from gitops_accel.pipeline.checking.validate import new_context
+from gitops_accel.pipeline.modelling.model import Target, load_target
 from gitops_accel.source.document import read_file
 from gitops_accel.source.inventory import Inventory
 from tests.scheduling.generator import HOSTNAME, REQUIRED, ZONE, manifest

@@ -1,5 +1,5 @@
-from gitops_accel.pipeline.model import load_target
-from gitops_accel.pipeline.workloads import place, read_inputs
+from gitops_accel.pipeline.modelling.model import load_target
+from gitops_accel.pipeline.planning.workloads import place, read_inputs
 from gitops_accel.spec.config import NO_CONFIG
 
 

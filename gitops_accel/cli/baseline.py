@@ -5,7 +5,7 @@ from argparse import Namespace
 from gitops_accel.cli.output import say
 from gitops_accel.core.finding import InputError
 from gitops_accel.core.wording import plural
-from gitops_accel.pipeline.validate import Verdict
+from gitops_accel.pipeline.checking.validate import Verdict
 from gitops_accel.spec.config import Config
 
 

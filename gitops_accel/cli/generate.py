@@ -8,7 +8,7 @@ from gitops_accel.core.crashes import surviving
 from gitops_accel.core.finding import Finding, InputError
 from gitops_accel.core.wording import plural
 from gitops_accel.delivery.folder import Change, Outcome
-from gitops_accel.pipeline.configured import generate
+from gitops_accel.pipeline.compiling.configured import generate
 from gitops_accel.report.escaping import printable_lines
 from gitops_accel.report.findings import findings_text
 from gitops_accel.spec.config import Config, load_config

@@ -7,7 +7,7 @@ from importlib import import_module
 
 from gitops_accel.cli.output import say, show, wants_colour
 from gitops_accel.core.finding import InputError
-from gitops_accel.pipeline.validate import Verdict
+from gitops_accel.pipeline.checking.validate import Verdict
 from gitops_accel.report.findings import as_json, as_text, notices, summary_line
 
 _OPEN_FILES = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/")

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from gitops_accel.core.finding import InputError
-from gitops_accel.pipeline.model import Target
+from gitops_accel.pipeline.modelling.model import Target
 from gitops_accel.source.document import STDIN
 from gitops_accel.spec.config import Config, load_config
 from gitops_accel.spec.fleet import output_of
@@ -22,7 +22,7 @@ def target_of(arguments: Namespace) -> tuple[Target, Config]:
     read_stdin_once([arguments.spec, arguments.nodes, *arguments.overlay, *set(arguments.paths), arguments.config])
     config = load_config(arguments.config)
     if arguments.tree:
-        from gitops_accel.pipeline.record import require_record
+        from gitops_accel.pipeline.compiling.record import require_record
 
         require_record(arguments.tree)
     target = Target(

@@ -5,7 +5,7 @@ from gitops_accel.cli.baseline import say_written, with_baseline
 from gitops_accel.cli.output import CLEAN, FINDINGS
 from gitops_accel.cli.reports import publish
 from gitops_accel.cli.target import target_of
-from gitops_accel.pipeline.fleet import validate
+from gitops_accel.pipeline.checking.fleet import validate
 
 
 def run(arguments: Namespace) -> int:

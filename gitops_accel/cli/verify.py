@@ -12,9 +12,9 @@ from gitops_accel.live.expected import Expected, load_expected
 from gitops_accel.live.kubeconfig import connect
 from gitops_accel.live.trial import Stopped, Watch
 from gitops_accel.live.verify import Verification, verify
-from gitops_accel.pipeline.fleet import member_named, member_target
-from gitops_accel.pipeline.severity import regrade
-from gitops_accel.pipeline.validate import Verdict
+from gitops_accel.pipeline.checking.fleet import member_named, member_target
+from gitops_accel.pipeline.checking.severity import regrade
+from gitops_accel.pipeline.checking.validate import Verdict
 from gitops_accel.report.verify import verify_json, verify_text
 
 _TEST_SECONDS = 600

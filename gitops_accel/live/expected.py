@@ -12,10 +12,10 @@ from gitops_accel.core.spec import Spec
 from gitops_accel.delivery.layout import delivered, lay_out
 from gitops_accel.delivery.objects import namespaces_of
 from gitops_accel.delivery.on_demand import ON_DEMAND_FOLDER
-from gitops_accel.pipeline.held_model import record_for
-from gitops_accel.pipeline.model import Target
-from gitops_accel.pipeline.pins import Built, build
-from gitops_accel.pipeline.tidying import tidy
+from gitops_accel.pipeline.checking.tidying import tidy
+from gitops_accel.pipeline.compiling.pins import Built, build
+from gitops_accel.pipeline.modelling.held_model import record_for
+from gitops_accel.pipeline.modelling.model import Target
 from gitops_accel.source.document import read_file
 from gitops_accel.source.parser import parse
 

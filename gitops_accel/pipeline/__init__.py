@@ -1,1 +1,1 @@
-"""The two flows, generate and validate, and the list of what takes part in them."""
+"""The flows behind the commands, a folder for each, and the list of what takes part in them."""

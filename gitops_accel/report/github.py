@@ -1,6 +1,6 @@
 """A verdict as GitHub's workflow commands, which annotate a pull request."""
 
-from gitops_accel.pipeline.validate import Verdict
+from gitops_accel.pipeline.checking.validate import Verdict
 from gitops_accel.report.escaping import printable, visible
 from gitops_accel.report.findings import notices, summary_line, unchecked_lines
 from gitops_accel.report.places import Placed, placed

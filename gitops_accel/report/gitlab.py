@@ -2,7 +2,7 @@
 
 import os
 
-from gitops_accel.pipeline.validate import Verdict
+from gitops_accel.pipeline.checking.validate import Verdict
 from gitops_accel.report.escaping import json_text, visible
 from gitops_accel.report.places import placed
 

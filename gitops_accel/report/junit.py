@@ -3,7 +3,7 @@
 from collections import Counter
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from gitops_accel.pipeline.validate import Verdict
+from gitops_accel.pipeline.checking.validate import Verdict
 from gitops_accel.report.escaping import printable, visible, without_log_commands
 from gitops_accel.report.findings import notices, summary_line
 from gitops_accel.report.places import placed, repository_path

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from gitops_accel.cluster.model import Pool
 from gitops_accel.core.finding import Finding, Unchecked
-from gitops_accel.pipeline.workloads import Planned
+from gitops_accel.pipeline.planning.workloads import Planned
 from gitops_accel.report.escaping import printable
 from gitops_accel.report.findings import finding_data
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
-from gitops_accel.pipeline.fixing import Rewrite
+from gitops_accel.pipeline.checking.fixing import Rewrite
 from gitops_accel.source.document import Source, decode
 
 _LINE = re.compile(rb"[^\n]*\n|[^\n]+")

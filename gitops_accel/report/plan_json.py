@@ -3,9 +3,9 @@
 from gitops_accel.cluster.model import Pool
 from gitops_accel.cluster.nodes import allocatable_text
 from gitops_accel.cluster.quantity import Quantity, format_quantity
-from gitops_accel.pipeline.capacity import Balance
-from gitops_accel.pipeline.plan import Plan
-from gitops_accel.pipeline.workloads import Planned
+from gitops_accel.pipeline.planning.capacity import Balance
+from gitops_accel.pipeline.planning.plan import Plan
+from gitops_accel.pipeline.planning.workloads import Planned
 from gitops_accel.report.escaping import json_text
 from gitops_accel.report.parts import identity, input_data
 

@@ -7,8 +7,8 @@ from typing import Any
 from urllib.parse import quote
 
 import gitops_accel
+from gitops_accel.pipeline.checking.validate import Verdict
 from gitops_accel.pipeline.rule_index import rule_files, rule_text
-from gitops_accel.pipeline.validate import Verdict
 from gitops_accel.report.escaping import clipped, json_text, visible
 from gitops_accel.report.findings import notices, summary_line
 from gitops_accel.report.places import Placed, placed, repository_path

@@ -2,7 +2,7 @@
 
 import json
 
-from gitops_accel.pipeline.model import Target
+from gitops_accel.pipeline.modelling.model import Target
 from tests.placing import placements_of
 from tests.support import findings
 

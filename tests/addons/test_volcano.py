@@ -3,8 +3,8 @@ import json
 import pytest
 
 from gitops_accel.addons.volcano.components import build
-from gitops_accel.pipeline.assemble import assemble
-from gitops_accel.pipeline.spec_model import read_model
+from gitops_accel.pipeline.compiling.assemble import assemble
+from gitops_accel.pipeline.modelling.spec_model import read_model
 from gitops_accel.source.document import Source
 from gitops_accel.source.parser import parse
 from tests.support import findings, generate, objects, places

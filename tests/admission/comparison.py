@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.objects import KubeObject
-from gitops_accel.pipeline.context import new_context
-from gitops_accel.pipeline.validate import validate_sources
+from gitops_accel.pipeline.checking.context import new_context
+from gitops_accel.pipeline.checking.validate import validate_sources
 from gitops_accel.rules.admission.requests import request_for
 from gitops_accel.rules.admission.views import view_of
 from gitops_accel.source.document import Source

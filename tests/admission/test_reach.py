@@ -7,7 +7,7 @@ import pytest
 
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.objects import KubeObject
-from gitops_accel.pipeline.context import new_context
+from gitops_accel.pipeline.checking.context import new_context
 from gitops_accel.rules.admission.bindings import bindings_for
 from gitops_accel.rules.admission.judging import judge, screen
 from gitops_accel.rules.admission.reach import Reach, paths_read, pruned, tree_of

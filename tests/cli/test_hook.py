@@ -7,7 +7,7 @@ import textwrap
 
 import pytest
 
-from gitops_accel.pipeline.related import Index
+from gitops_accel.pipeline.changes.related import Index
 from tests.support import run, write
 
 needs_kustomize = pytest.mark.skipif(not (shutil.which("kustomize") or shutil.which("kubectl")), reason="needs kubectl")

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from gitops_accel.pipeline import generate as compiler
-from gitops_accel.pipeline.mirror import mirrored
+from gitops_accel.pipeline.compiling import generate as compiler
+from gitops_accel.pipeline.compiling.mirror import mirrored
 from gitops_accel.source.parser import parse
 from tests.support import FIXTURES, ROOT, findings, generate, objects, run, write
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from gitops_accel.pipeline import registry
-from gitops_accel.pipeline.version_changes import change_facts
+from gitops_accel.pipeline.comparing.version_changes import change_facts
 from tests.support import run, write
 
 SPEC = """

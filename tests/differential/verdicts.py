@@ -5,7 +5,7 @@ import re
 import time
 from typing import NamedTuple
 
-from gitops_accel.pipeline.validate import validate_sources
+from gitops_accel.pipeline.checking.validate import validate_sources
 from gitops_accel.source.document import Source
 from gitops_accel.source.writer import dump
 from tests.differential.sites import VERSION

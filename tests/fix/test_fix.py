@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 
 from gitops_accel.cli import fix as command
 from gitops_accel.core.fix import sole_slip
-from gitops_accel.pipeline.fleet import validate
-from gitops_accel.pipeline.model import Target
+from gitops_accel.pipeline.checking.fleet import validate
+from gitops_accel.pipeline.modelling.model import Target
 from gitops_accel.source.document import Source
 from gitops_accel.source.edit_proof import Change
 from gitops_accel.source.editing import Splice, Withheld, spliced

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from gitops_accel.pipeline.generate import compile_spec
+from gitops_accel.pipeline.compiling.generate import compile_spec
 from tests.injection.comparing import Comparison
 from tests.injection.places import TOOLS
 

@@ -7,7 +7,7 @@ import yaml
 from ruamel.yaml import YAML
 
 from gitops_accel.live.gaps import Cause, Gap, on_nodes
-from gitops_accel.pipeline.record import RECORD_FILE
+from gitops_accel.pipeline.compiling.record import RECORD_FILE
 from gitops_accel.source.document import Source
 from gitops_accel.source.parser import parse
 from gitops_accel.source.templates import render_manifests

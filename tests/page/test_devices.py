@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from gitops_accel.pipeline.devices import devices_by_pool
-from gitops_accel.pipeline.model import Target, load_target
+from gitops_accel.pipeline.modelling.model import Target, load_target
+from gitops_accel.pipeline.planning.devices import devices_by_pool
 from tests.cli.clusters import spec
 from tests.page.pages import LISTED, having, node, page_of, text, tree_of, write_nodes
 from tests.support import FIXTURES, write

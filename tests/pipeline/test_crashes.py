@@ -10,7 +10,8 @@ import pytest
 from gitops_accel.core.check import Checks
 from gitops_accel.core.finding import warning
 from gitops_accel.core.hooks import Cap
-from gitops_accel.pipeline import fleet, registry
+from gitops_accel.pipeline import registry
+from gitops_accel.pipeline.checking import fleet
 from tests.e2e.programs import find_program
 from tests.scheduling.builders import listed, node
 from tests.support import run, write
@@ -115,7 +116,7 @@ def test_what_a_hook_said_before_is_kept(register, tmp_path):
     assert [item["fit"] for item in json.loads(result.out)["workloads"]] == [1, 1, 0]
 
 
-@pytest.mark.parametrize("target", ["pipeline.context.workloads_in", "source.releases._flux_release"])
+@pytest.mark.parametrize("target", ["pipeline.checking.context.workloads_in", "source.releases._flux_release"])
 def test_a_crash_in_reading_one_object_spares_the_rest(target, monkeypatch, tmp_path):
     write(tmp_path, FILES)
     break_for(monkeypatch, f"gitops_accel.{target}", lambda item, *_: item.name == "b")
@@ -189,7 +190,9 @@ def test_one_cluster_does_not_stop_the_rest_in_validate(name, is_affected, two_c
 
 
 def test_one_cluster_does_not_stop_the_rest_in_generate(two_clusters, monkeypatch):
-    break_for(monkeypatch, "gitops_accel.pipeline.configured.compile_spec", lambda spec, *_: spec == "bad.yaml")
+    break_for(
+        monkeypatch, "gitops_accel.pipeline.compiling.configured.compile_spec", lambda spec, *_: spec == "bad.yaml"
+    )
     result = run("generate", cwd=two_clusters)
     assert result.code == 1 and result.out.count(f"error[{CRASH}]") == 1 and "bad.yaml:1" in result.out
     assert [path.name for path in (two_clusters / "out").iterdir()] == ["good"]
@@ -197,6 +200,6 @@ def test_one_cluster_does_not_stop_the_rest_in_generate(two_clusters, monkeypatc
 
 def test_one_spec_among_the_files_does_not_stop_the_rest(tmp_path, monkeypatch):
     write(tmp_path, FILES | {"apps/cluster.yaml": SPEC})
-    monkeypatch.setattr("gitops_accel.pipeline.generate.lay_out", broken)
+    monkeypatch.setattr("gitops_accel.pipeline.compiling.generate.lay_out", broken)
     crash, rules = failed(tmp_path)
     assert crash["path"] == "apps/cluster.yaml" and rules >= OTHERS

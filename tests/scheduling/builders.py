@@ -2,8 +2,8 @@
 
 import json
 
-from gitops_accel.pipeline.fleet import validate
-from gitops_accel.pipeline.model import Target
+from gitops_accel.pipeline.checking.fleet import validate
+from gitops_accel.pipeline.modelling.model import Target
 from tests.placing import placements_of
 from tests.scheduling.generator import HOSTNAME, manifest
 from tests.support import write

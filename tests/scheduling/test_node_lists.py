@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from gitops_accel.pipeline.model import Target, load_target
+from gitops_accel.pipeline.modelling.model import Target, load_target
 from tests.scheduling.builders import listed, node, place, pod
 from tests.scheduling.generator import HOSTNAME, ZONE
 from tests.support import FIXTURES, findings, places, run, write

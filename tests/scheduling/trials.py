@@ -9,8 +9,8 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from gitops_accel.pipeline.fleet import validate
-from gitops_accel.pipeline.model import Target
+from gitops_accel.pipeline.checking.fleet import validate
+from gitops_accel.pipeline.modelling.model import Target
 from tests.placing import placements_of
 
 RECORDED = Path(__file__).with_name("recorded.jsonl")

@@ -78,7 +78,7 @@ def test_a_sound_spec_and_config_load_no_validator_and_no_other_vendors_schema(t
 import sys
 opened = []
 sys.addaudithook(lambda event, details: event == "open" and opened.append(str(details[0])))
-from gitops_accel.pipeline.model import Target, load_target
+from gitops_accel.pipeline.modelling.model import Target, load_target
 from gitops_accel.spec.config import load_config
 assert load_config("config.yaml").severity and load_target(Target("spec.yaml"))[0]
 print([name for name in sys.modules if name.startswith("jsonschema")])

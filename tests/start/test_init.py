@@ -10,9 +10,9 @@ from pathlib import Path
 import jsonschema_rs
 import pytest
 
-from gitops_accel.pipeline import companions
-from gitops_accel.pipeline.checkout import clone_url
 from gitops_accel.pipeline.registry import ACCELERATORS
+from gitops_accel.pipeline.starting import companions
+from gitops_accel.pipeline.starting.checkout import clone_url
 from gitops_accel.source.insertion import with_entries
 from tests.e2e.programs import find_program
 from tests.start.starting import files_in, git

@@ -1,4 +1,4 @@
-# Where pull secrets, a proxy and a CA bundle go. pipeline/site.py names the forms.
+# Where pull secrets, a proxy and a CA bundle go. pipeline/compiling/site.py names the forms.
 # ROCm/gpu-operator v1.5.1, helm-charts-k8s: values.yaml, charts/kmm/templates/deployment.yaml and the DeviceConfig CRD.
 # `since` is from the chart at v1.4.0, v1.4.1 and v1.5.0.
 gpu-operator-charts:

@@ -1,4 +1,4 @@
-# Where pull secrets, a proxy and a CA bundle go. pipeline/site.py names the forms.
+# Where pull secrets, a proxy and a CA bundle go. pipeline/compiling/site.py names the forms.
 # intel/helm-charts, device-plugin-operator 0.36.0, templates/operator.yaml: its values take a password, not a Secret.
 # intel/intel-device-plugins-for-kubernetes v0.34.0, cmd/operator/main.go and pkg/controllers/gpu/controller.go.
 intel-device-plugins-operator:

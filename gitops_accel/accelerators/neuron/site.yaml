@@ -1,4 +1,4 @@
-# Where pull secrets, a proxy and a CA bundle go. pipeline/site.py names the forms.
+# Where pull secrets, a proxy and a CA bundle go. pipeline/compiling/site.py names the forms.
 # aws-neuron/neuron-helm-charts, commit ff0d607d9c, charts/neuron-helm-chart/values.yaml.
 # Its `env` lists have defaults that ours would replace.
 neuron-helm-chart:

@@ -1,4 +1,4 @@
-# Where pull secrets, a proxy and a CA bundle go. pipeline/site.py names the forms.
+# Where pull secrets, a proxy and a CA bundle go. pipeline/compiling/site.py names the forms.
 # NVIDIA/gpu-operator v26.7.0, deployments/gpu-operator: templates/{operator,clusterpolicy,nvidiadriver}.yaml.
 # Of the pods that the operator makes, the proxy and the bundle go to the driver's, which download packages. The others'
 # `env` lists have defaults in older charts, which ours would replace.

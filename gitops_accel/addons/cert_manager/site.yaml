@@ -1,4 +1,4 @@
-# Where pull secrets, a proxy and a CA bundle go. pipeline/site.py names the forms.
+# Where pull secrets, a proxy and a CA bundle go. pipeline/compiling/site.py names the forms.
 # cert-manager/cert-manager v1.21.1, deploy/charts/cert-manager/values.yaml.
 cert-manager:
   imagePullSecrets: {imagePullSecrets: [global.imagePullSecrets]}

@@ -1,4 +1,4 @@
-# Where pull secrets, a proxy and a CA bundle go. pipeline/site.py names the forms.
+# Where pull secrets, a proxy and a CA bundle go. pipeline/compiling/site.py names the forms.
 # kubernetes-sigs/node-feature-discovery v0.19.0, deployment/helm/node-feature-discovery/values.yaml.
 node-feature-discovery:
   imagePullSecrets: {imagePullSecrets: [imagePullSecrets]}

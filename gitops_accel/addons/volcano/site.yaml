@@ -1,4 +1,4 @@
-# Where pull secrets, a proxy and a CA bundle go. pipeline/site.py names the forms.
+# Where pull secrets, a proxy and a CA bundle go. pipeline/compiling/site.py names the forms.
 # volcano-sh/volcano v1.15.0, installer/helm/chart/volcano/values.yaml.
 volcano:
   imagePullSecrets: {firstName: [basic.image_pull_secret]}

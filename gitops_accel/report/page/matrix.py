@@ -8,7 +8,7 @@ from gitops_accel.cluster.selectors import Requirement
 from gitops_accel.cluster.taints import Taint
 from gitops_accel.core.placement import Outcome
 from gitops_accel.core.wording import join
-from gitops_accel.pipeline.workloads import Planned
+from gitops_accel.pipeline.planning.workloads import Planned
 from gitops_accel.report.page.meters import readable
 
 NOWHERE, PARTLY, FITS = STANDINGS = "nowhere", "partly", "fits"

@@ -3,7 +3,7 @@
 import pytest
 
 from gitops_accel.cluster.version import Version
-from gitops_accel.pipeline.validate import validate_sources
+from gitops_accel.pipeline.checking.validate import validate_sources
 from gitops_accel.rules.server.pod import POD_TEMPLATE
 from gitops_accel.rules.server.table import Review
 from gitops_accel.source.document import Source

@@ -1,0 +1,1 @@
+"""`diff`: what a change of cluster does to pools, workloads and installed software."""

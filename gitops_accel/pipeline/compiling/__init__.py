@@ -1,0 +1,1 @@
+"""`generate`: a spec into a tree of files."""

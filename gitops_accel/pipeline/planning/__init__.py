@@ -1,0 +1,1 @@
+"""`plan`: where workloads fit, and capacity against demand."""

@@ -1,0 +1,1 @@
+"""`init` and `import`: a first spec, and the files beside it."""
