@@ -27,7 +27,6 @@ _add(
     "scheduling.runtime_classes",
     "scheduler_name",
 )
-_add(lambda context: context.mentions("clusterpolicy", "gpu-operator"), "gpu_platforms")
 _add(lambda context: context.cluster, "scheduling.pods", "scheduling.replicas")
 _add(lambda context: context.cluster or context.mentions("maxsurge"), "scheduling.rollouts")
 _add(lambda context: context.cluster or context.mentions("resourceclaims"), "scheduling.claims")

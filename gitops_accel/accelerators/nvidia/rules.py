@@ -25,6 +25,10 @@ if TYPE_CHECKING:
 
 checks = Checks()
 checks.when(lambda context: context.cluster, f"{__package__}.fit")
+checks.when(
+    lambda context: context.cluster and context.cluster.distribution and context.mentions("clusterpolicy", OPERATOR),
+    f"{__package__}.platforms",
+)
 
 _CONFIG_MARKS = ("mig-configs", "timeSlicing", "migStrategy", "mps:")
 _REQUIRED = (

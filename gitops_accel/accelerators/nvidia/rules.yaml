@@ -790,3 +790,26 @@ nvidia-label-not-written:
     accelerators: {nvidia: {mode: devicePlugin, install: false}}
     pools:
       gpu: {accelerator: nvidia, nodes: 1, model: NVIDIA-L4, devices: 2}
+
+gpu-operator-wrong-for-platform:
+  summary: The GPU Operator's values do not suit the distribution that the nodes or the spec show.
+  why: >-
+    k3s, RKE2 and MicroK8s keep containerd's socket elsewhere, so the toolkit never registers its runtime. Talos takes
+    the driver and the toolkit only as system extensions. GKE runs a device plugin of its own unless a label stops it.
+  source: >-
+    NVIDIA/cloud-native-docs 52dcb7b8d956, gpu-operator/getting-started.rst and google-gke.rst; rancher/rke2-docs,
+    docs/add-ons/gpu_operators.md; siderolabs/docs, nvidia-gpu.mdx.
+  wrong: |
+    gitopsAccel: v1
+    name: lab
+    platform: k3s
+    delivery: {tool: helm}
+    pools:
+      gpu: {accelerator: nvidia, model: NVIDIA-L4, nodes: 2, devices: 1}
+    accelerators:
+      nvidia:
+        values:
+          toolkit:
+            env:
+              - {name: CONTAINERD_SET_AS_DEFAULT, value: "true"}
+  fix: {'"true"}': "\"true\"}\n          - {name: CONTAINERD_SOCKET, value: /run/k3s/containerd/containerd.sock}"}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from gitops_accel.accelerators.nvidia.installs import install_of, policy_release
 from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, OPERATOR, POLICY
 from gitops_accel.cluster.model import Cluster, Pool
 from gitops_accel.core.check import Checks, Context
@@ -21,9 +22,7 @@ def release_suits_distribution(release: ChartRelease, context: Context) -> Itera
     cluster = context.cluster
     if not (cluster and cluster.distribution):
         return
-    from gitops_accel.accelerators.nvidia.installs import install_of
-
-    facts = load_data(__file__, "gpu_platforms.yaml")
+    facts = load_data(__file__, "platforms.yaml")
     here, install = facts["distributions"].get(cluster.distribution, {}), install_of(release, context)
     if not install.release.complete or release.values.at("clusterPolicy.deployCR").value is False:
         return
@@ -37,8 +36,6 @@ def release_suits_distribution(release: ChartRelease, context: Context) -> Itera
 
 @checks.kind(POLICY)
 def policy_suits_distribution(policy: KubeObject, context: Context) -> Iterator[Finding]:
-    from gitops_accel.accelerators.nvidia.installs import policy_release
-
     return iter(release_suits_distribution(policy_release(policy), context))
 
 
