@@ -212,3 +212,22 @@ def test_a_request_is_held_against_the_pools_naming(tmp_path):
 )
 def test_wrong_shapes_are_errors(body, tmp_path):
     assert "error" in dict(map(reversed, drawn(tmp_path, config(body) + release(), nodes=NODES)))
+
+
+def test_an_earlier_profile_stays_until_it_is_dropped(tmp_path):
+    def generated(mode, dropped=""):
+        settings = f"accelerators: {{amd: {{dropConfigs: [{dropped}]}}}}"
+        tree = generate(tmp_path, spec(f"model: MI300X, partition: {mode}", settings))
+        (text,) = (item["data"]["config.json"] for item in objects(tree, "ConfigMap"))
+        is_listed = "The profile `8-cpx-nps4` stays" in (tree / "README.md").read_text()
+        return list(json.loads(text)["gpu-config-profiles"]), is_listed
+
+    assert generated("cpx_nps4", "8-cpx-nps4") == (["8-cpx-nps4"], False)
+    assert generated("dpx_nps2") == (["8-cpx-nps4", "8-dpx-nps2"], True)
+    assert generated("dpx_nps2", "8-cpx-nps4") == (["8-dpx-nps2"], False)
+    assert generated("dpx_nps2") == (["8-dpx-nps2"], False)
+
+
+def test_dropping_a_profile_in_use_draws_a_warning(tmp_path):
+    text = spec("model: MI300X, partition: cpx_nps4", "accelerators: {amd: {dropConfigs: [8-cpx-nps4]}}")
+    assert places(findings(tmp_path, text)) == [("unused-setting", "warning", 7, 36)]

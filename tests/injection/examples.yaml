@@ -117,7 +117,7 @@ own:
     - pools: {gzq: {mig: [{devices: [0], profiles: {1g.10gb: 7}}]}}
     - pools: {gzq: {mig: {1g.10gb: 7}, timeSlicing: {replicas: 2}, existingConfigs: {sharing: szq, mig: mzq}}}
   accelerators.amd:
-    - accelerators: {amd: {driverImage: example.com/zq/amdgpu, driverVersion: 6.4.1, driverSecret: szq}}
+    - accelerators: {amd: {driverImage: example.com/zq/amdgpu, driverVersion: 6.4.1, driverSecret: szq, dropConfigs: [dzq]}}
     - pools: {gzq: {partition: cpx_nps4}}
     - pools: {gzq: {partition: {cpx_nps4: 8}}}
   accelerators.openxpu:

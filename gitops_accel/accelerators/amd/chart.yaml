@@ -27,6 +27,9 @@ partitioningTaint: amd-dcm=up:NoExecute
 # Stopped on the host meanwhile, as they hold the GPUs open.
 hostServices: [amd-metrics-exporter, gpuagent]
 operatorImage: docker.io/rocm/amd-gpu-operator
+# These run only where the spec keeps the chart's own.
+nfdImage: {repository: registry.k8s.io/nfd/node-feature-discovery, tag: v0.18.3}
+remediationImage: quay.io/argoproj/workflow-controller:v4.0.3
 # Kernel Module Management (KMM) builds and loads the driver.
 kmm:
   tag: latest

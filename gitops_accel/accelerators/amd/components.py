@@ -13,6 +13,7 @@ from gitops_accel.accelerators.amd.settings import (
     is_installed,
     layout,
     namespace_of,
+    profile_name,
     writes_configs,
 )
 from gitops_accel.addons.pinning import pin_chart
@@ -36,22 +37,21 @@ def build(spec: Spec, cluster: Cluster) -> Bundle:
     configs = [item for given, pool in pools for item in pool_objects(spec, given, pool, namespace, chart.version)]
     tests = [_test(spec, pool, name, test_namespace) for given, pool in pools for name in resources(given)]
     release = build_release(spec, cluster, chart)
-    components = [
-        Component(NAME, namespace, settings, release=release, pod_security="privileged", needs=pools[0][1].addons),
-        Component(
-            CONFIGS,
-            namespace,
-            settings,
-            objects=configs,
-            pod_security="privileged",
-            needs=[NAME],
-            image_fields=facts["imageFields"],
-        ),
-        Component("amd-tests", test_namespace, settings["test"], objects=tests, needs=[CONFIGS], test=True),
-    ]
-    if installed and not writes_configs(spec):
-        del components[1]
-        components[1].needs = [NAME]
+    operator = Component(
+        NAME, namespace, settings, release=release, pod_security="privileged", needs=pools[0][1].addons
+    )
+    device_configs = Component(
+        CONFIGS,
+        namespace,
+        settings,
+        objects=configs,
+        pod_security="privileged",
+        needs=[NAME],
+        image_fields=facts["imageFields"],
+    )
+    components = [operator] if installed and not writes_configs(spec) else [operator, device_configs]
+    needs = [components[-1].name]
+    components.append(Component("amd-tests", test_namespace, settings["test"], objects=tests, needs=needs, test=True))
     partitioned = writes_configs(spec) and any(layout(given) for given, _ in pools)
     # A node loses NFD's labels when its worker is evicted.
     addons = {"nfd": {"taints": [Taint.parse(facts["partitioningTaint"])]}} if partitioned else {}
@@ -64,6 +64,11 @@ def _test(spec: Spec, pool: Pool, resource: str, namespace: str) -> Manifest:
     image = spec.settings(ACCELERATOR).at("test.image").text or chart_facts()["images"]["test"]
     pod = smoke_pod_spec(pool, image, ["/bin/bash", "-c", _TEST], {resource: 1})
     return smoke_job(pool, namespace, pod, resource.partition("/")[2])
+
+
+def _retired_profiles(spec: Spec) -> list[str]:
+    pools = [pool for pool in spec.pools_of(ACCELERATOR) if layout(pool)]
+    return sorted({name for pool in pools for name in profiles(spec, pool)} - set(map(profile_name, pools)))
 
 
 def _guide(spec: Spec, partitioned: bool) -> Guide:
@@ -87,6 +92,11 @@ def _guide(spec: Spec, partitioned: bool) -> Guide:
             "old layout."
         )
     guide.upgrade.append("Set `accelerators.amd.version`. A hook of the chart upgrades its CRDs.")
+    guide.upgrade += [
+        f"The profile `{name}` stays for unmoved nodes. Once `kubectl get nodes -l {PROFILE_LABEL}={name}` lists none, "
+        "add it to `accelerators.amd.dropConfigs`, and generate again."
+        for name in (_retired_profiles(spec) if partitioned else ())
+    ]
     guide.removal.append(
         "The chart's uninstall hooks delete every DeviceConfig, and then its CRDs. Flux and plain Helm skip them; "
         "Argo CD cannot."

@@ -138,18 +138,12 @@ def _names(configs: list[DeviceConfig], context: Context) -> Iterator[Finding]:
     if {strategy for strategy, _ in sources} not in ({"single"}, {"mixed"}):
         return
     strategy, at = sources[0]
+    if strategy == "single":
+        effect, hint = f"partitions are advertised as {GPU}", f"request {GPU}, or use the mixed strategy"
+    else:
+        effect = f"only cards without partitions are {GPU}"
+        hint = f"request the mode, such as amd.com/{WHOLE} for a whole GPU"
     for request in (request for workload in context.workloads for request in workload.requests()):
         if _strategy_of(request.resource) not in (None, strategy) and request.amount.value not in (0, "0"):
-            yield warning(
-                "amd-resource-naming",
-                request.amount.key_span(),
-                f"under the {strategy} strategy ({at.span()}), "
-                + (
-                    f"partitions are advertised as {GPU}"
-                    if strategy == "single"
-                    else f"only cards without partitions are {GPU}"
-                ),
-                f"request {GPU}, or use the mixed strategy"
-                if strategy == "single"
-                else f"request the mode, such as amd.com/{WHOLE} for a whole GPU",
-            )
+            message = f"under the {strategy} strategy ({at.span()}), {effect}"
+            yield warning("amd-resource-naming", request.amount.key_span(), message, hint)

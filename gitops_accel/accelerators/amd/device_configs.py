@@ -84,7 +84,9 @@ def profiles(spec: Spec, pool: PoolSpec) -> dict[str, dict[str, int]]:
     if not isinstance(earlier, dict) or not all(map(_is_layout, earlier.values())):
         where = f"systems.{ACCELERATOR}.{pool.name} in the tree's record"
         raise InputError(f"{where} is not a map of layouts by name; restore the record from git")
-    return dict(sorted({**earlier, profile_name(pool): layout(pool)}.items()))
+    dropped = spec.settings(ACCELERATOR)["dropConfigs"].texts
+    kept = {name: modes for name, modes in earlier.items() if name not in dropped}
+    return dict(sorted({**kept, profile_name(pool): layout(pool)}.items()))
 
 
 def _is_layout(value: Any) -> bool:

@@ -4,9 +4,19 @@ from collections.abc import Sequence
 from typing import Any
 
 from gitops_accel.accelerators.amd.installs import configs_in
-from gitops_accel.accelerators.amd.settings import GPU, OPERATOR, VIRTUAL_LABEL, WHOLE, chart_facts, is_mode
+from gitops_accel.accelerators.amd.settings import (
+    GPU,
+    MODE_LABEL,
+    OPERATOR,
+    VIRTUAL_LABEL,
+    WHOLE,
+    chart_facts,
+    is_mode,
+    model_in,
+    parts_in,
+    predates,
+)
 from gitops_accel.cluster.model import Pool
-from gitops_accel.cluster.version import Version
 from gitops_accel.core.check import Context
 from gitops_accel.core.importing import INSTANCE_TYPE, Draft, unserved_keys
 from gitops_accel.core.objects import ChartRelease
@@ -16,8 +26,7 @@ from gitops_accel.source.data import load_data
 def express(release: ChartRelease, context: Context, listed: Sequence[Pool], draft: Draft) -> None:
     if release.chart != OPERATOR:
         return
-    line = Version.parse(draft.settings.get("version", ""))
-    if line and not line.within(chart_facts()["generatedSince"], None):
+    if predates(draft.settings.get("version", ""), "generatedSince"):
         draft.settings["omitValues"] = list(chart_facts()["newerValues"])
     if any(config.strategy.text == "mixed" for config in configs_in(context)):
         draft.placeholder |= {"naming": "mixed", "partition": WHOLE}
@@ -28,18 +37,17 @@ def pool_keys(pool: Pool, draft: Draft) -> dict[str, Any] | None:
     named = {mode: count for name, count in counts.items() if is_mode(mode := name.partition("/")[2])}
     if not named and GPU not in counts:
         return None
-    facts, device = chart_facts(), pool.labels.get(f"{GPU}.device-id")
-    model = next((name for name, card in facts["models"].items() if device and card.get("id") == device), None)
-    dies = facts["models"].get(model, {}).get("dies")
+    model = model_in(pool.labels)
+    dies = chart_facts()["models"].get(model, {}).get("dies")
     keys: dict[str, Any] = {"model": model} if model else {}
     if pool.labels.get(VIRTUAL_LABEL) == "true":
         keys["virtual"] = True
-    label = pool.labels.get(f"{GPU}.compute-memory-partition", "")
+    label = pool.labels.get(MODE_LABEL, "")
     modes = named or {label if is_mode(label) else WHOLE: counts[GPU]}
-    if not dies and any(mode[:3] not in facts["computeModes"] for mode in modes):
+    if not all(parts_in(mode, dies) for mode in modes):
         keys["dies"] = dies = 1
         draft.guesses.append(f"pool {pool.name}: each partition is written as a GPU; set `dies` and `devices`")
-    gpus = {mode: max(count // facts["computeModes"].get(mode[:3], dies), 1) for mode, count in modes.items()}
+    gpus = {mode: max(count // (parts_in(mode, dies) or 1), 1) for mode, count in modes.items()}
     keys["devices"] = sum(gpus.values())
     if named or WHOLE not in gpus:
         keys["partition"] = gpus if len(gpus) > 1 else next(iter(gpus))

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from gitops_accel.accelerators.amd.settings import DEVICE_CONFIG, GPU_LABEL, OPERATOR, STRATEGY, chart_facts
-from gitops_accel.cluster.version import Version
+from gitops_accel.accelerators.amd.settings import DEVICE_CONFIG, GPU_LABEL, OPERATOR, STRATEGY, predates
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.objects import ChartRelease, KubeObject
@@ -33,8 +32,9 @@ class DeviceConfig(NamedTuple):
 
     def is_on(self, block: str, switch: str, in_chart: bool) -> bool:
         """For switches that the CRD defaults to true, which it does only inside a block that is there."""
-        value = self.spec[block][switch].value
-        return value is True if value is not None else in_chart if self.from_chart else self.spec[block].present
+        if (given := self.spec[block][switch]).present:
+            return given.value is True
+        return in_chart if self.from_chart else self.spec[block].present
 
     @property
     def runs_plugin(self) -> bool:
@@ -56,8 +56,8 @@ def written(item: KubeObject) -> DeviceConfig:
 
 def default_of(release: ChartRelease) -> DeviceConfig | None:
     """None also where values that are not at hand may turn it off."""
-    line, switches = Version.parse(release.version or ""), release.values.at("crds.defaultCR")
-    if not release.complete or (line and not line.within(chart_facts()["defaultConfigSince"], None)):
+    switches = release.values.at("crds.defaultCR")
+    if not release.complete or predates(release.version or "", "defaultConfigSince"):
         return None
     if switches["install"].value is False and switches["upgrade"].value is not True:
         return None

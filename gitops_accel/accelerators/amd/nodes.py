@@ -4,6 +4,7 @@ from gitops_accel.accelerators.amd import FACTS
 from gitops_accel.accelerators.amd.settings import (
     GPU,
     GPU_LABEL,
+    MODE_LABEL,
     PROFILE_LABEL,
     VIRTUAL_LABEL,
     WHOLE,
@@ -18,6 +19,7 @@ from gitops_accel.accelerators.amd.settings import (
     model_facts,
     namespace_of,
     naming,
+    parts_in,
     profile_name,
     writes_configs,
 )
@@ -80,7 +82,7 @@ def _driver(pool: PoolSpec, spec: Spec) -> Driver:
 
 def resources(pool: PoolSpec) -> dict[str, int]:
     modes = layout(pool) or {WHOLE: pool.field["devices"].value}
-    counts = {mode: gpus * chart_facts()["computeModes"].get(mode[:3], dies(pool)) for mode, gpus in modes.items()}
+    counts = {mode: gpus * (parts_in(mode, dies(pool)) or 1) for mode, gpus in modes.items()}
     if naming(pool) == "single" or dies(pool) == 0:
         return {GPU: sum(counts.values())}
     return {f"amd.com/{mode}": count for mode, count in counts.items()}
@@ -93,5 +95,5 @@ def _discovered(pool: PoolSpec) -> dict[str, str]:
     if "id" in model and not is_virtual:
         labels[f"{GPU}.device-id"] = model["id"]
     if len(modes := layout(pool)) == 1:
-        labels[f"{GPU}.compute-memory-partition"] = next(iter(modes))
+        labels[MODE_LABEL] = next(iter(modes))
     return labels

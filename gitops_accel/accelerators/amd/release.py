@@ -1,9 +1,10 @@
 """The operator's Helm release."""
 
+from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
-from gitops_accel.accelerators.amd.settings import builds_driver, chart_facts, keeps_subchart
+from gitops_accel.accelerators.amd.settings import builds_driver, chart_facts, predates, runs_part
 from gitops_accel.addons.controllers import controller_tolerations
 from gitops_accel.cluster.model import Cluster
 from gitops_accel.core.component import Chart, ChartImage, Release
@@ -23,11 +24,11 @@ def build_release(spec: Spec, cluster: Cluster, chart: Chart) -> Release:
         "remediation": {"enabled": False, "installCRDs": False},
         "kmm": {"enabled": has_kmm, "watch": has_kmm},
     }
-    images = [_image(_MANAGER, facts["operatorImage"], chart.version)]
+    images = [_image(_MANAGER, facts["operatorImage"], chart.version), *_kept_images(spec, chart.version)]
     if tolerations := controller_tolerations(cluster):
         for key in (_MANAGER, *(kmm["controllers"] if has_kmm else ())):
             _block(values, key)["tolerations"] = deepcopy([*facts["controlPlane"], *tolerations])
-    runs_kmm = has_kmm or keeps_subchart(spec, "kmm")
+    runs_kmm = has_kmm or runs_part(spec, "kmm")
     if runs_kmm:
         images += [_image(key, repository, kmm["tag"]) for key, repository in kmm["controllers"].items()]
         images += [ChartImage(key, reference, "") for key, reference in kmm["helpers"].items()]
@@ -38,6 +39,16 @@ def build_release(spec: Spec, cluster: Cluster, chart: Chart) -> Release:
     return Release(
         chart, NAME, values, images=images, crds=crds, cluster_kinds=facts["clusterKinds"], skips_uninstall_hooks=True
     )
+
+
+def _kept_images(spec: Spec, version: str) -> Iterator[ChartImage]:
+    facts = chart_facts()
+    known = facts["releases"][0]["version"]
+    caveat = "" if version == known else f"the tag in chart {known}; yours may differ"
+    if runs_part(spec, "node-feature-discovery"):
+        yield _image("node-feature-discovery", **facts["nfdImage"])._replace(remark=caveat)
+    if runs_part(spec, "remediation") and not predates(version, "generatedSince"):
+        yield ChartImage("remediation.controller.image", facts["remediationImage"], "")
 
 
 def _image(key: str, repository: str, tag: str) -> ChartImage:

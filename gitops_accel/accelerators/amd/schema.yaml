@@ -31,6 +31,10 @@ settings:
     driverSecret:
       description: With driver operator, the Secret in the operator's namespace that can push to driverImage.
       $ref: "#/definitions/dnsLabel"
+    dropConfigs:
+      description: Earlier partition profiles that no node is labelled with any more. All others are kept.
+      type: array
+      items: {description: "A profile's name, such as 8-cpx-nps4.", type: string, minLength: 1}
     metrics: {description: "Run the metrics exporter, which is on by default.", type: boolean}
 pool:
   required: [devices]

@@ -12,9 +12,11 @@ from gitops_accel.accelerators.amd.settings import (
     is_mode,
     layout,
     naming,
+    parts_in,
+    predates,
+    profile_name,
     writes_configs,
 )
-from gitops_accel.cluster.version import Version
 from gitops_accel.core.finding import Finding, error, warning
 from gitops_accel.core.spec import PoolSpec, Spec, is_omitted
 from gitops_accel.core.wording import join
@@ -27,6 +29,7 @@ def check_spec(spec: Spec) -> Iterator[Finding]:
     if pools and is_installed(spec):
         yield from _versions(spec)
         yield from _driver(spec)
+        yield from _dropped_in_use(spec)
     for pool in pools:
         if problem := _partition_problem(pool):
             yield problem
@@ -42,7 +45,7 @@ def _versions(spec: Spec) -> Iterator[Finding]:
     newer = chart_facts()["newerValues"]
     if not writes_configs(spec) and all(is_omitted(spec.settings(ACCELERATOR), key) for key in newer):
         return
-    if pinned.present and (line := Version.parse(pinned.spelling)) and not line.within(since, None):
+    if pinned.present and predates(pinned.spelling, "generatedSince"):
         message = f"chart {pinned.spelling} lacks switches that the generated values use"
         hint = f"use {since} or later, or set deviceConfigs.install: false and omitValues: [{', '.join(newer)}]"
         yield error("amd-operator-version", pinned, message, hint)
@@ -58,6 +61,15 @@ def _driver(spec: Spec) -> Iterator[Finding]:
     elif not settings["driverImage"].present:
         message = "the operator builds the driver in the cluster, and has no registry to push it to"
         yield error("amd-driver-build", settings["driver"], message, "set driverImage to a repository of yours")
+
+
+def _dropped_in_use(spec: Spec) -> Iterator[Finding]:
+    in_use = {profile_name(pool) for pool in spec.pools_of(ACCELERATOR) if layout(pool)}
+    for entry in spec.settings(ACCELERATOR)["dropConfigs"].elements():
+        if entry.text in in_use:
+            message = f"a pool uses the profile {entry.text}, so it is not dropped there"
+            hint = "remove it from this list, or it goes as soon as that pool changes"
+            yield warning("unused-setting", entry, message, hint)
 
 
 def _partition_problem(pool: PoolSpec) -> Finding | None:
@@ -78,7 +90,7 @@ def _partition_problem(pool: PoolSpec) -> Finding | None:
                 f"write {meant}" if is_mode(meant) else f"join a compute and a memory mode, as in {WHOLE} or cpx_nps4"
             )
             return error(_PARTITION, at, f"{mode!r} is not a partition mode", hint)
-        parts = chart_facts()["computeModes"].get(mode[:3], count)
+        parts = parts_in(mode, count)
         if parts is None:
             message = f"CPX makes one partition of each compute die, and the dies of {model} are not known"
             return error(_PARTITION, at, message, "set dies, or a model whose count is known")

@@ -139,4 +139,5 @@ images:
   sandboxDevicePlugin: {repository: nvcr.io/nvidia, name: kubevirt-gpu-device-plugin, tag: v1.6.0, onlyIf: sandboxWorkloads.enabled}
   kataSandboxDevicePlugin: {repository: nvcr.io/nvidia/cloud-native, name: nvidia-sandbox-device-plugin, tag: v0.0.5, onlyIf: sandboxWorkloads.enabled}
   ccManager: {repository: nvcr.io/nvidia/cloud-native, name: k8s-cc-manager, tag: v0.4.3, onlyIf: sandboxWorkloads.enabled}
+# The device plugin's chart bundles the same release.
 nfdImage: {repository: registry.k8s.io/nfd/node-feature-discovery, tag: v0.19.0}

@@ -9,7 +9,7 @@ from gitops_accel.accelerators.nvidia.spec_checks import check_spec
 from gitops_accel.cluster.names import label_value_problem
 from gitops_accel.cluster.quantity import parse_quantity
 from gitops_accel.core.accelerator import Advertisement
-from gitops_accel.core.spec import PoolSpec, Spec, is_omitted
+from gitops_accel.core.spec import PoolSpec, Spec
 
 __all__ = ["advertise", "check_spec"]
 _SPLIT = "create the new MIG devices and restart the device plugin: nothing in this tree does"
@@ -60,10 +60,8 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
 
 def _needs_shared_nfd(gpus: GpuPool) -> bool:
     operator = gpus.operator
-    switch = operator.values.at("nfd.enabled")
-    # Without the switch, the chart runs its own beside GPU Feature Discovery.
-    runs_own = switch.value is True if switch.present else is_omitted(operator.field, "nfd.enabled")
-    return operator.installed and operator.mode == DEVICE_PLUGIN and operator.discovers_features and not runs_own
+    needs_one = operator.installed and operator.mode == DEVICE_PLUGIN and operator.discovers_features
+    return needs_one and not operator.plugin_runs_nfd
 
 
 def _runtime_classes(gpus: GpuPool) -> tuple[str, ...]:

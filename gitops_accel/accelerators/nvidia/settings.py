@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from gitops_accel.accelerators.nvidia.models import card_named
 from gitops_accel.accelerators.nvidia.sharing import MPS, TIME_SLICING
 from gitops_accel.core.field import Field
-from gitops_accel.core.spec import PoolSpec, Spec
+from gitops_accel.core.spec import PoolSpec, Spec, is_omitted
 from gitops_accel.hardware.nvidia import Card
 from gitops_accel.source.data import load_data
 
@@ -70,6 +70,13 @@ class Operator(NamedTuple):
             return False
         given = (self.values.at("gfd.enabled").value, self.field["featureDiscovery"].value)
         return next((value for value in given if type(value) is bool), self.installed or self.mode == CLASSIC)
+
+    @property
+    def plugin_runs_nfd(self) -> bool:
+        """Whether the device plugin's chart runs its own. Without the switch, it does beside GPU Feature Discovery."""
+        switch = self.values.at("nfd.enabled")
+        by_default = self.discovers_features and is_omitted(self.field, "nfd.enabled")
+        return self.mode == DEVICE_PLUGIN and (switch.value is True if switch.present else by_default)
 
     @property
     def runtime_class(self) -> str | None:

@@ -18,7 +18,7 @@ gpu-operator:
   misses: {caBundle: all but the driver}
 # NVIDIA/k8s-device-plugin v0.20.0, deployments/helm/nvidia-device-plugin/values.yaml.
 nvidia-device-plugin:
-  imagePullSecrets: {imagePullSecrets: [imagePullSecrets]}
+  imagePullSecrets: {imagePullSecrets: [imagePullSecrets, nfd.imagePullSecrets]}
   # templates/daemonset-*.yml: with a config, a sidecar comes first.
   containers:
     - {target: {kind: DaemonSet, name: (.*-)?nvidia-device-plugin}, container: nvidia-device-plugin-ctr}

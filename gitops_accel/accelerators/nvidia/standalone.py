@@ -4,7 +4,7 @@ from typing import Any
 
 from gitops_accel.accelerators.nvidia.retired import Configs
 from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, Operator, chart_facts
-from gitops_accel.accelerators.nvidia.values import controller_hosts, nested_values, tolerations
+from gitops_accel.accelerators.nvidia.values import controller_hosts, nested_values, nfd_image, tolerations
 from gitops_accel.cluster.model import Cluster
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.component import Chart, ChartImage, Release
@@ -18,11 +18,14 @@ def standalone_release(operator: Operator, configs: Configs, cluster: Cluster, k
         if operator.uses_dra
         else _plugin_settings(operator, configs, cluster)
     )
+    images = [ChartImage("image.repository", facts["image"], f"v{operator.version}", tag_key="image.tag")]
+    if operator.plugin_runs_nfd:
+        images.append(nfd_image(operator, "nfd"))
     return Release(
         chart=Chart(**facts["chart"])._replace(version=operator.version),
         name=facts["chart"]["name"],
         values=nested_values(settings),
-        images=[ChartImage("image.repository", facts["image"], f"v{operator.version}", tag_key="image.tag")],
+        images=images,
         crds=facts.get("crds", ()),
         cluster_kinds=facts["clusterKinds"],
     )

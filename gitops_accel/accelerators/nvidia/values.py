@@ -74,7 +74,7 @@ def tolerations(defaults_by_key: dict[str, list[dict[str, str]]], pools: Iterabl
 
 def chart_images(operator: Operator, cluster: Cluster) -> list[ChartImage]:
     facts = chart_facts()
-    caveat = "" if operator.is_known_version else f"the tag in chart {facts['chart']['version']}; yours may differ"
+    caveat = _tag_caveat(operator)
     images = [
         ChartImage(
             key=f"{block}.repository",
@@ -90,15 +90,25 @@ def chart_images(operator: Operator, cluster: Cluster) -> list[ChartImage]:
         for block, image in facts["images"].items()
         if not operator.uses_dra or block in facts["dra"]["operatorImages"]
     ]
-    nfd = ChartImage(
-        key="node-feature-discovery.image.repository",
-        default=facts["nfdImage"]["repository"],
-        tag=facts["nfdImage"]["tag"],
-        tag_key="node-feature-discovery.image.tag",
-        enabled_key="nfd.enabled",
-        remark=caveat,
-    )
     driver = next(image for image in images if image.key == "driver.repository")
     remark = facts["images"]["driver"]["remark"]
     own = [driver._replace(tag=version, tag_key="", remark=remark) for version in driver_versions(cluster)]
-    return [*images, *own, nfd]
+    return [*images, *own, nfd_image(operator, "node-feature-discovery")]
+
+
+def nfd_image(operator: Operator, block: str) -> ChartImage:
+    """Of the chart's own Node Feature Discovery, whose values are under `block`."""
+    image = chart_facts()["nfdImage"]
+    return ChartImage(
+        key=f"{block}.image.repository",
+        default=image["repository"],
+        tag=image["tag"],
+        tag_key=f"{block}.image.tag",
+        enabled_key="nfd.enabled",
+        remark=_tag_caveat(operator),
+    )
+
+
+def _tag_caveat(operator: Operator) -> str:
+    known = operator.facts["chart"]["version"]
+    return "" if operator.is_known_version else f"the tag in chart {known}; yours may differ"
