@@ -5,6 +5,7 @@ The standard library's pools take longer to import than a hook has, and leave th
 
 import gc
 import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NoReturn, TypeVar
@@ -15,6 +16,8 @@ Result = TypeVar("Result")
 Item = TypeVar("Item")
 # All tickets are written before any is read, so they must fit in the smallest pipe.
 _MOST_TICKETS = 256
+# Starts the name of each thread of ours. Their owners see to it that a forked process does without them.
+OWN_THREADS = "gitops-accel"
 _is_shared_out = False
 
 
@@ -32,9 +35,19 @@ def in_parallel(jobs: Sequence[Callable[[], Result]], activity: str, per_worker:
     A job that fails in a worker is run again here, so that it raises what it would on one core.
     """
     workers = min(cores(), len(jobs) // per_worker)
-    done = _shared_out(jobs, workers, activity) if workers > 1 and hasattr(os, "fork") and not _is_shared_out else {}
+    done = _shared_out(jobs, workers, activity) if workers > 1 and _may_fork() else {}
     numbered = enumerate(jobs) if done or len(jobs) == 1 else progress.counted(activity, enumerate(jobs), len(jobs))
     return [done[index] if index in done else job() for index, job in numbered]
+
+
+def _may_fork() -> bool:
+    """Not beside a caller's thread: a lock that it holds would stay locked in the worker for ever."""
+    if _is_shared_out or not hasattr(os, "fork"):
+        return False
+    threading = sys.modules.get("threading")
+    return threading is None or all(
+        thread is threading.current_thread() or thread.name.startswith(OWN_THREADS) for thread in threading.enumerate()
+    )
 
 
 def _shared_out(jobs: Sequence[Callable[[], Result]], workers: int, activity: str) -> dict[int, Result]:

@@ -1,10 +1,12 @@
 import os
+import threading
 import time
 from functools import partial
 
 import pytest
 
 from gitops_accel.source import parallel
+from gitops_accel.source.repository import building
 from tests.support import FIXTURES, run, write
 
 HERE = os.getpid()
@@ -13,6 +15,10 @@ HERE = os.getpid()
 @pytest.fixture(autouse=True)
 def three_cores(monkeypatch):
     monkeypatch.setattr(parallel, "cores", lambda: 3)
+    # Those of the test runner, and of other tests' servers, would keep the workers from starting.
+    alive = threading.enumerate
+    earlier = set(alive()) - {threading.current_thread()}
+    monkeypatch.setattr(threading, "enumerate", lambda: [thread for thread in alive() if thread not in earlier])
 
 
 def after_a_worker_has_run(mark):
@@ -46,6 +52,33 @@ def test_a_failure_in_a_worker_is_raised_here(tmp_path):
 
     with pytest.raises(LookupError, match=f"^{HERE}$"):
         parallel.in_parallel([partial(after_a_worker_has_run, tmp_path / "ran"), *[job] * 6], "")
+
+
+@pytest.fixture
+def forks(monkeypatch):
+    made, fork = [], os.fork
+    monkeypatch.setattr(os, "fork", lambda: made.append(None) or fork())
+    return made
+
+
+def test_nothing_is_forked_while_the_caller_has_another_thread(forks):
+    done = threading.Event()
+    other = threading.Thread(target=done.wait)
+    other.start()
+    try:
+        assert (parallel.in_parallel([os.getpid] * 9, ""), len(forks)) == ([HERE] * 9, 0)
+    finally:
+        done.set()
+        other.join()
+    parallel.in_parallel([os.getpid] * 9, "")
+    assert len(forks) == 2
+
+
+def test_the_threads_that_run_kustomize_do_not_stop_the_workers(forks):
+    building.cancel_builds()
+    assert building._workers().submit(threading.current_thread).result() in threading.enumerate()
+    parallel.in_parallel([os.getpid] * 9, "")
+    assert len(forks) == 2
 
 
 def test_a_large_run_says_the_same_on_any_number_of_cores(tmp_path, monkeypatch):
