@@ -9,11 +9,11 @@ from gitops_accel.cluster.model import Pool
 from gitops_accel.cluster.nodes import allocatable_text
 from gitops_accel.cluster.version import NEWEST_KUBERNETES, OLDEST_KUBERNETES, Version
 from gitops_accel.core.finding import Finding, InputError, Unchecked, has_errors
-from gitops_accel.pipeline import fleet
-from gitops_accel.pipeline.model import Target, load_target
-from gitops_accel.pipeline.plan import make_plan
-from gitops_accel.pipeline.tidying import tidy
-from gitops_accel.pipeline.workloads import Planned
+from gitops_accel.pipeline.checking import fleet
+from gitops_accel.pipeline.checking.tidying import tidy
+from gitops_accel.pipeline.modelling.model import Target, load_target
+from gitops_accel.pipeline.planning.plan import make_plan
+from gitops_accel.pipeline.planning.workloads import Planned
 from gitops_accel.report.findings import accepted_counts, notices
 from gitops_accel.source.document import STDIN
 from gitops_accel.spec.config import Config, load_config
@@ -66,7 +66,7 @@ def generate(
 ) -> results.Generation:
     """Compiles a spec, as `gitops-accel generate` does; with no `output`, in memory. Raises only `Error`."""
     with _as_error():
-        from gitops_accel.pipeline import configured
+        from gitops_accel.pipeline.compiling import configured
 
         folder = _optional(output) or ""
         if check and not folder:
@@ -166,6 +166,7 @@ def _findings(findings: Iterable[Finding]) -> tuple[results.Finding, ...]:
             message=item.message,
             hint=item.hint,
             details=item.details,
+            fixable=item.fix is not None,
         )
         for item in findings
     )

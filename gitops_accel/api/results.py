@@ -20,6 +20,8 @@ class Finding:
     hint: str
     # Label and text, such as each pool and why the pod cannot run there.
     details: tuple[tuple[str, str], ...]
+    # Whether `validate --fix` would mend it.
+    fixable: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

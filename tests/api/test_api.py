@@ -46,6 +46,13 @@ def test_validate_agrees_with_the_command():
     assert (result.ok, result.files, result.objects) == (False, 2, printed["summary"]["objects"])
 
 
+def test_a_finding_says_whether_it_can_be_fixed():
+    start = "apiVersion: v1\nkind: ConfigMap\n"
+    write(".", {"a.yaml": start + "metadata: {name: A_}", "b.yaml": start + "metadata: {name: b}\ndata: {port: 80}"})
+    found = api.validate(["a.yaml", "b.yaml"]).findings
+    assert [(item.path, item.fixable) for item in found] == [("a.yaml", False), ("b.yaml", True)]
+
+
 def test_plan_agrees_with_the_command():
     printed = json.loads(run("plan", "apps", "--spec", "after.yaml", "--format", "json").out)
     result = json.loads(json.dumps(dataclasses.asdict(api.plan("apps", spec="after.yaml"))))
