@@ -3,12 +3,12 @@ from argparse import Namespace
 from gitops_accel.cli.output import CLEAN, FINDINGS, show, wants_colour
 from gitops_accel.cli.target import read_stdin_once
 from gitops_accel.core.finding import InputError
-from gitops_accel.pipeline.diff import compare
-from gitops_accel.pipeline.lifecycle import compare_software
-from gitops_accel.pipeline.model import Target, as_targeted
-from gitops_accel.pipeline.sides import load_side, with_records
-from gitops_accel.pipeline.tidying import tidy
-from gitops_accel.pipeline.validate import Verdict
+from gitops_accel.pipeline.checking.tidying import tidy
+from gitops_accel.pipeline.checking.validate import Verdict
+from gitops_accel.pipeline.comparing.diff import compare
+from gitops_accel.pipeline.comparing.lifecycle import compare_software
+from gitops_accel.pipeline.comparing.sides import load_side, with_records
+from gitops_accel.pipeline.modelling.model import Target, as_targeted
 from gitops_accel.report.diff import diff_json, diff_text
 from gitops_accel.report.diff_markdown import diff_markdown, findings_markdown
 from gitops_accel.report.findings import as_json, findings_text
@@ -16,6 +16,7 @@ from gitops_accel.spec.config import load_config
 
 
 def run(arguments: Namespace) -> int:
+    # Each side reads an --overlay for itself.
     overlays = [*arguments.overlay, *arguments.overlay, *arguments.old_overlay, *arguments.new_overlay]
     read_stdin_once([arguments.old, arguments.new, *overlays, *arguments.paths, arguments.config])
     old = load_side(arguments.old, arguments.overlay, arguments.old_overlay)

@@ -1,7 +1,6 @@
 """`validate --fix` and `validate --diff`."""
 
 import os
-import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 
@@ -10,8 +9,8 @@ from gitops_accel.cli.reports import publish
 from gitops_accel.core.finding import Finding, InputError
 from gitops_accel.core.fix import Edit
 from gitops_accel.core.wording import plural
-from gitops_accel.pipeline.fixing import Rewrite, rewrites_of
-from gitops_accel.pipeline.validate import Verdict
+from gitops_accel.pipeline.checking.fixing import Rewrite, rewrites_of
+from gitops_accel.pipeline.checking.validate import Verdict
 from gitops_accel.report.escaping import printable
 from gitops_accel.report.patch import as_patch
 from gitops_accel.source.discovery import git_root
@@ -43,7 +42,9 @@ def run(arguments: Namespace, paths: Sequence[str], config: Config, check: Check
     _say_unfixed(verdict)
     say(f"fixed {_tally(written)}" if written else "nothing was changed")
     publish(verdict, arguments)
-    return CANNOT_RUN if len(written) < len(rewrites) else FINDINGS if verdict.fails(arguments.strict) else CLEAN
+    if len(written) < len(rewrites):
+        return CANNOT_RUN
+    return FINDINGS if verdict.fails(arguments.strict) else CLEAN
 
 
 def _say_unfixed(verdict: Verdict) -> None:
@@ -56,11 +57,7 @@ def _preview(rewrites: Sequence[Rewrite]) -> None:
     if folder != os.getcwd():
         folder = git_root(folder) or folder
         say(printable(f"the paths in this diff start at {folder}"))
-    patch = as_patch(rewrites, folder)
-    if hasattr(sys.stdout, "buffer"):
-        sys.stdout.buffer.write(patch)
-    else:
-        show(patch.decode(errors="replace"))
+    show(as_patch(rewrites, folder))
     say(f"--fix would mend {_tally(rewrites)}" if rewrites else "--fix would change nothing")
 
 

@@ -8,15 +8,16 @@ from gitops_accel.cli.output import CLEAN, FINDINGS, say, show, wants_colour
 from gitops_accel.cli.target import read_stdin_once
 from gitops_accel.cluster.names import dns_label_problem
 from gitops_accel.core.finding import Finding, InputError, has_errors
+from gitops_accel.core.naming import MARKER
 from gitops_accel.core.wording import join, suggestion
 from gitops_accel.pipeline import registry
-from gitops_accel.pipeline.adopt import adopt
-from gitops_accel.pipeline.checkout import Checkout, checkout_of, clone_url
-from gitops_accel.pipeline.companions import SCHEMA_LINE, companions, schema_file
-from gitops_accel.pipeline.first_spec import Wishes, first_spec
-from gitops_accel.pipeline.generate import check_spec_file
-from gitops_accel.pipeline.model import Model, node_list_model
-from gitops_accel.pipeline.new_files import NewFile, bytes_of, write_all
+from gitops_accel.pipeline.compiling.generate import check_spec_file
+from gitops_accel.pipeline.modelling.model import Model, node_list_model
+from gitops_accel.pipeline.starting.adopt import adopt
+from gitops_accel.pipeline.starting.checkout import Checkout, checkout_of, clone_url
+from gitops_accel.pipeline.starting.companions import SCHEMA_LINE, companions, schema_file
+from gitops_accel.pipeline.starting.first_spec import Wishes, first_spec
+from gitops_accel.pipeline.starting.new_files import NewFile, bytes_of, write_all
 from gitops_accel.report.findings import findings_text
 from gitops_accel.source.document import STDIN, Source, read_file
 from gitops_accel.spec.layers import platform_names
@@ -101,7 +102,7 @@ def _existing_spec(path: str) -> Source:
     if not os.path.lexists(path):
         raise InputError(f"there is no {path}: name your spec with -o, or its accelerators to have it written")
     source = read_file(path)
-    if not source.documents or "gitopsAccel" not in source.documents[0].mapping:
+    if not source.documents or MARKER not in source.documents[0].mapping:
         raise InputError(f"{path} is not a spec; name yours with -o")
     return source
 
@@ -150,7 +151,7 @@ def _next_commands(arguments: Namespace, spec: _Spec, tree: str) -> list[str]:
         lines += ["gitops-accel generate", "gitops-accel validate"]
     else:
         lines += [f"gitops-accel generate {path} -o {folder}", f"gitops-accel validate . --spec {path}"]
-    return lines + ["pre-commit install"] * ("pre-commit" in arguments.companions)
+    return [*lines, "pre-commit install"] if "pre-commit" in arguments.companions else lines
 
 
 def _argument(path: str) -> str:

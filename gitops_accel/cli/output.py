@@ -13,11 +13,17 @@ STDERR = 2
 _status = ""
 
 
-def show(text: str) -> None:
+def show(text: str | bytes) -> None:
+    """Bytes go out as they are, where the stream takes any."""
     status_line("")
     encoding = sys.stdout.encoding or "utf-8"
     try:
-        sys.stdout.write(text.encode(encoding, "replace").decode(encoding))
+        if isinstance(text, str):
+            sys.stdout.write(text.encode(encoding, "replace").decode(encoding))
+        elif hasattr(sys.stdout, "buffer"):
+            sys.stdout.buffer.write(text)
+        else:
+            sys.stdout.write(text.decode(errors="replace"))
         sys.stdout.flush()
     except OSError as problem:
         _discard(sys.stdout)

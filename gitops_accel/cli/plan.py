@@ -5,11 +5,11 @@ from gitops_accel.cli.target import target_of
 from gitops_accel.cluster.nodes import node_list
 from gitops_accel.core.crashes import CRASH_RULE
 from gitops_accel.core.finding import Finding, InputError, has_errors
-from gitops_accel.pipeline.fleet import member_named, member_target
-from gitops_accel.pipeline.model import load_target
-from gitops_accel.pipeline.plan import make_plan
-from gitops_accel.pipeline.tidying import tidy
-from gitops_accel.pipeline.validate import Verdict
+from gitops_accel.pipeline.checking.fleet import member_named, member_target
+from gitops_accel.pipeline.checking.tidying import tidy
+from gitops_accel.pipeline.checking.validate import Verdict
+from gitops_accel.pipeline.modelling.model import load_target
+from gitops_accel.pipeline.planning.plan import make_plan
 from gitops_accel.report.findings import as_json, findings_text
 from gitops_accel.report.plan import plan_text
 from gitops_accel.report.plan_json import plan_json
@@ -27,8 +27,8 @@ def run(arguments: Namespace) -> int:
         errors = tidy(errors)
         if arguments.format == "html":
             _say_findings(errors)
-            return FINDINGS
-        show(as_json(Verdict(errors)) if arguments.format == "json" else findings_text(errors, wants_colour()))
+        else:
+            show(as_json(Verdict(errors)) if arguments.format == "json" else findings_text(errors, wants_colour()))
         return FINDINGS
     if arguments.format == "nodes":
         foreseen = make_plan(arguments.paths, model, config) if arguments.paths else None

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from gitops_accel.cluster.model import SIZES, Pool
 from gitops_accel.cluster.quantity import format_quantity
 from gitops_accel.core.wording import join, plural
-from gitops_accel.pipeline.diff import Diff, Shift
-from gitops_accel.pipeline.pool_changes import PoolChange
+from gitops_accel.pipeline.comparing.diff import Diff, Shift
+from gitops_accel.pipeline.comparing.pool_changes import PoolChange
 from gitops_accel.report.escaping import json_text
-from gitops_accel.report.findings import findings_text, unchecked_lines
+from gitops_accel.report.findings import detail_lines, details_data, findings_text, unchecked_lines
 from gitops_accel.report.lifecycle import lifecycle_data, lifecycle_lines
 from gitops_accel.report.parts import identity, input_data, lines, node_count, table, title
 from gitops_accel.report.steps import steps_data, steps_lines
@@ -36,8 +36,8 @@ def diff_text(diff: Diff, colour: bool = False) -> str:
 
 
 def heading(change: PoolChange) -> str:
-    renamed = change.old and change.old.name != change.name
-    return f"pool {change.name} is {change.status}" + (f", and was {change.old.name}" if change.old and renamed else "")
+    former = f", and was {change.old.name}" if change.old and change.old.name != change.name else ""
+    return f"pool {change.name} is {change.status}{former}"
 
 
 def rows(change: PoolChange) -> Iterator[Row]:
@@ -81,8 +81,7 @@ def _label(value: str | None) -> str:
 def _stranded(shift: Shift) -> Iterator[str]:
     yield f"stops fitting: {title(shift.new)}: {shift.reason}"
     yield f"  --> {shift.span}:{shift.span.column}"
-    width = max((len(pool) for pool, _ in shift.details), default=0)
-    yield from (f"  {pool:<{width}}  {text}" for pool, text in shift.details)
+    yield from detail_lines(shift.details)
     yield from (f"  caveat: {text}" for text in shift.new.caveats)
     if shift.hint:
         yield f"  help: {shift.hint}"
@@ -131,6 +130,6 @@ def _shift(shift: Shift) -> dict[str, object]:
         "newFit": shift.new.fit,
         "reason": shift.reason,
         "hint": shift.hint,
-        "details": [{"label": label, "text": text} for label, text in shift.details],
+        "details": details_data(shift.details),
         "caveats": shift.new.caveats,
     }

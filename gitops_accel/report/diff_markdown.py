@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from gitops_accel.core.finding import Finding
-from gitops_accel.pipeline.diff import Diff, Shift
+from gitops_accel.pipeline.comparing.diff import Diff, Shift
 from gitops_accel.report.diff import Row, device_rows, heading, rows, summary
 from gitops_accel.report.findings import unchecked_lines
 from gitops_accel.report.lifecycle import lifecycle_markdown
@@ -23,8 +23,8 @@ def diff_markdown(diff: Diff) -> str:
         _section("Pools to drain first", drains),
         _section("Whole cluster", _table(device_rows(diff))),
         *(_section(prose("P" + heading(change)[1:]), _table(rows(change))) for change in diff.pools),
-        *(_section(name, body) for name, body in lifecycle_markdown(diff.software, prose)),
-        _section("Steps, in order", list(steps_markdown(diff.steps, prose))),
+        *(_section(name, body) for name, body in lifecycle_markdown(diff.software)),
+        _section("Steps, in order", list(steps_markdown(diff.steps))),
         _section("Workloads that start to fit", _shifts(diff.freed)),
         _section("Workloads that did not fit before either", _shifts(diff.still_short)),
         findings_markdown(diff.findings).rstrip(),

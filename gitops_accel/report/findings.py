@@ -3,16 +3,41 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from gitops_accel.core.finding import Finding, Unchecked
+from gitops_accel.core.finding import Finding, Severity, Unchecked
 from gitops_accel.core.wording import plural
-from gitops_accel.pipeline.validate import Verdict
-from gitops_accel.report.escaping import json_text
-from gitops_accel.report.escaping import printable as printable
+from gitops_accel.pipeline.checking.validate import Verdict
+from gitops_accel.report.escaping import json_text, printable
 
+_WORST_FIRST: tuple[Severity, ...] = ("error", "warning", "note")
 _COLOURS = {"error": "1;31", "warning": "1;33", "note": "1;36"}
 _WIDEST_EXCERPT = 160
 _MOST_UNCHECKED_PATHS = 3
 _NOTHING_FOUND = "NO KUBERNETES OBJECT WAS FOUND in these paths, so this run says nothing about any manifest"
+
+
+def rank(item: Finding) -> int:
+    """Sorts errors first."""
+    return _WORST_FIRST.index(item.severity)
+
+
+def severity_counts(findings: Sequence[Finding]) -> dict[str, int]:
+    counts = Counter(item.severity for item in findings)
+    return {f"{severity}s": counts[severity] for severity in _WORST_FIRST}
+
+
+def tally(findings: Sequence[Finding]) -> str:
+    """Such as `1 error, 2 notes`; empty for none."""
+    counts = Counter(item.severity for item in findings)
+    return ", ".join(plural(counts[severity], severity) for severity in _WORST_FIRST if counts[severity])
+
+
+def detail_lines(details: Sequence[tuple[str, str]]) -> list[str]:
+    width = max((len(label) for label, _ in details), default=0)
+    return [f"  {label:<{width}}  {text}" for label, text in details]
+
+
+def details_data(details: Sequence[tuple[str, str]]) -> list[dict[str, str]]:
+    return [{"label": label, "text": text} for label, text in details]
 
 
 def finding_data(item: Finding) -> dict[str, object]:
@@ -24,17 +49,16 @@ def finding_data(item: Finding) -> dict[str, object]:
         "column": item.span.column,
         "message": item.message,
         "hint": item.hint,
-        "details": [{"label": label, "text": text} for label, text in item.details],
+        "details": details_data(item.details),
         "fixable": item.fix is not None,
     }
 
 
 def as_json(verdict: Verdict) -> str:
-    counts = Counter(item.severity for item in verdict.findings)
     report = {
         "findings": [finding_data(item) for item in verdict.findings],
         "summary": {"files": verdict.files, "objects": verdict.objects}
-        | {f"{severity}s": counts[severity] for severity in ("error", "warning", "note")}
+        | severity_counts(verdict.findings)
         | {"fixable": _fixable(verdict)}
         | accepted_counts(verdict)
         | {"staleInBaseline": verdict.stale_in_baseline},
@@ -61,11 +85,8 @@ def notices(verdict: Verdict) -> list[str]:
 
 
 def summary_line(verdict: Verdict) -> str:
-    counts = Counter(item.severity for item in verdict.findings)
-    tally = [plural(counts[severity], severity) for severity in ("error", "warning", "note") if counts[severity]]
-    summary = (
-        f"{plural(verdict.objects, 'object')} in {plural(verdict.files, 'file')}: {', '.join(tally) or 'no findings'}"
-    )
+    found = tally(verdict.findings) or "no findings"
+    summary = f"{plural(verdict.objects, 'object')} in {plural(verdict.files, 'file')}: {found}"
     if fixable := _fixable(verdict):
         summary += f"; --fix would mend {fixable}"
     if accepted := ", ".join(f"{count} {word}" for word, count in accepted_counts(verdict).items() if count):
@@ -76,7 +97,7 @@ def summary_line(verdict: Verdict) -> str:
 
 
 def as_text(verdict: Verdict, colour: bool = False) -> str:
-    worst = sorted(verdict.findings, key=lambda item: list(_COLOURS).index(item.severity))[:1]
+    worst = sorted(verdict.findings, key=rank)[:1]
     more = [f"For a rule's reason and examples: gitops-accel explain {item.rule}" for item in worst]
     return findings_text(verdict.findings, colour) + "".join(
         f"{line}\n" for line in (*more, *unchecked_lines(verdict.unchecked), *notices(verdict), summary_line(verdict))
@@ -103,9 +124,7 @@ def _lines(item: Finding, colour: bool) -> Iterator[str]:
         yield printable(line)
         indent = len(printable(line[: len(number) + 3 + column])) - len(number) - 3
         yield f"{' ' * len(number)} | {' ' * indent}{painted('^' * width)}"
-    label_width = max((len(label) for label, _ in item.details), default=0)
-    for label, text in item.details:
-        yield printable(f"  {label:<{label_width}}  {text}")
+    yield from map(printable, detail_lines(item.details))
     yield f"  help: {printable(item.hint)}"
     if item.fix:
         yield "  fixable: validate --fix makes this edit"

@@ -1,10 +1,11 @@
 """Version changes and deletions, as text, JSON and Markdown."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from gitops_accel.pipeline.lifecycle import Lifecycle
-from gitops_accel.pipeline.version_changes import VersionChange
+from gitops_accel.pipeline.comparing.lifecycle import Lifecycle
+from gitops_accel.pipeline.comparing.version_changes import VersionChange
 from gitops_accel.report.escaping import printable
+from gitops_accel.report.markup import prose
 
 # A line, and those that belong under it.
 Entry = tuple[str, list[str]]
@@ -40,12 +41,12 @@ def lifecycle_lines(changes: Lifecycle) -> Iterator[str]:
         yield from (f"  {step}" for step in changes.steps)
 
 
-def lifecycle_markdown(changes: Lifecycle, escape: Callable[[str], str]) -> Iterator[tuple[str, list[str]]]:
+def lifecycle_markdown(changes: Lifecycle) -> Iterator[tuple[str, list[str]]]:
     """Each section's title and lines. Commands are indented code, which no text in them can end."""
     for name, entries in _sections(changes):
         body = []
         for line, details in entries:
-            body += [f"- {escape(line)}", *(f"  - {escape(text.replace('`', ''))}" for text in details)]
+            body += [f"- {prose(line)}", *(f"  - {prose(text.replace('`', ''))}" for text in details)]
         yield name.capitalize(), body
     yield _STEPS.capitalize(), [f"    {printable(step)}" for step in changes.steps]
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from gitops_accel.core.finding import Unchecked
 from gitops_accel.core.wording import plural
-from gitops_accel.pipeline.validate import Verdict
+from gitops_accel.pipeline.checking.validate import Verdict
 from gitops_accel.report.escaping import clipped
-from gitops_accel.report.findings import notices, summary_line, unchecked_lines
+from gitops_accel.report.findings import notices, rank, summary_line, unchecked_lines
 from gitops_accel.report.markup import code, prose
 from gitops_accel.report.places import Placed, placed, repository_path
 
@@ -14,11 +14,10 @@ from gitops_accel.report.places import Placed, placed, repository_path
 _BYTES_FOR_FINDINGS, _BYTES_FOR_UNCHECKED = 52_000, 7_000
 _LONGEST_TEXT = 500
 _MOST_DETAILS = 8
-_RANKS = {"error": 0, "warning": 1, "note": 2}
 
 
 def render(verdict: Verdict, strict: bool) -> str:
-    findings = sorted(placed(verdict.findings), key=lambda item: _RANKS[item.finding.severity])
+    findings = sorted(placed(verdict.findings), key=lambda item: rank(item.finding))
     entries = [Unchecked(repository_path(path), reason) for path, reason in verdict.unchecked]
     unchecked = [f"- {_prose(line.removeprefix('unchecked: '))}" for line in unchecked_lines(entries)]
     blocks = [

@@ -6,10 +6,10 @@ from gitops_accel.cluster.model import SIZES, Pool
 from gitops_accel.cluster.nodes import allocatable_text
 from gitops_accel.cluster.quantity import Quantity, format_quantity, is_bytes
 from gitops_accel.core.wording import join, plural
-from gitops_accel.pipeline.capacity import Shortfall
-from gitops_accel.pipeline.plan import Plan
-from gitops_accel.pipeline.workloads import Planned
-from gitops_accel.report.findings import findings_text, unchecked_lines
+from gitops_accel.pipeline.planning.capacity import Shortfall
+from gitops_accel.pipeline.planning.plan import Plan
+from gitops_accel.pipeline.planning.workloads import Planned
+from gitops_accel.report.findings import detail_lines, findings_text, unchecked_lines
 from gitops_accel.report.parts import lines, node_count, table, title
 
 _LEGEND = (
@@ -74,8 +74,7 @@ def _workloads(plan: Plan) -> str:
 def _why_short(item: Planned) -> str:
     verdict = f"has room for {item.fit} of {item.replicas} replicas" if item.fit else "fits no pool"
     rows = [*((name, f"holds {copies}") for name, copies in item.pools().items()), *item.refusals().items()]
-    width = max((len(name) for name, _ in rows), default=0)
-    return lines([f"{title(item)} ({item.span}) {verdict}:", *(f"  {name:<{width}}  {text}" for name, text in rows)])
+    return lines([f"{title(item)} ({item.span}) {verdict}:", *detail_lines(rows)])
 
 
 def _capacity(plan: Plan) -> str:

@@ -1,9 +1,10 @@
 """The steps of a change, as text, JSON and Markdown."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from gitops_accel.pipeline.steps import Step
+from gitops_accel.pipeline.comparing.steps import Step
 from gitops_accel.report.escaping import printable
+from gitops_accel.report.markup import prose
 
 
 def steps_lines(steps: Sequence[Step]) -> Iterator[str]:
@@ -18,11 +19,11 @@ def steps_data(steps: Sequence[Step]) -> list[dict[str, object]]:
     return [step._asdict() for step in steps]
 
 
-def steps_markdown(steps: Sequence[Step], escape: Callable[[str], str]) -> Iterator[str]:
+def steps_markdown(steps: Sequence[Step]) -> Iterator[str]:
     """Commands are indented code, which no text in them can end."""
     for number, step in enumerate(steps, 1):
         marker = f"{number}. "
-        yield marker + escape(_title(step))
+        yield marker + prose(_title(step))
         if step.commands:
             yield ""
             yield from (" " * (len(marker) + 4) + printable(command) for command in step.commands)
@@ -31,5 +32,5 @@ def steps_markdown(steps: Sequence[Step], escape: Callable[[str], str]) -> Itera
 
 
 def _title(step: Step) -> str:
-    subject = f" {'for ' * (step.action == 'wait')}{step.pool}" if step.pool else ""
-    return f"{step.action}{subject}: {step.text}"
+    verb = "wait for" if step.action == "wait" else step.action
+    return f"{verb} {step.pool}: {step.text}" if step.pool else f"{step.action}: {step.text}"

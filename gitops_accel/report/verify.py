@@ -1,19 +1,14 @@
 """What `verify` found, as text for people and as JSON for programs."""
 
-import json
-from collections import Counter
 from collections.abc import Sequence
 
 from gitops_accel.cluster.quantity import format_quantity
-from gitops_accel.core.finding import Severity
-from gitops_accel.core.wording import plural
 from gitops_accel.live.nodes import Node, devices_of
 from gitops_accel.live.snapshot import name_of, namespace_of, title_of
 from gitops_accel.live.verify import PoolState, Verification
-from gitops_accel.report.findings import findings_text, unchecked_lines
+from gitops_accel.report.escaping import json_text
+from gitops_accel.report.findings import findings_text, severity_counts, tally, unchecked_lines
 from gitops_accel.report.parts import input_data, lines, node_count, table
-
-_SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 
 
 def _ready(nodes: Sequence[Node]) -> list[Node]:
@@ -36,9 +31,8 @@ def _pool_row(state: PoolState) -> list[object]:
 
 
 def verify_text(result: Verification, colour: bool = False) -> str:
-    counts = Counter(item.severity for item in result.findings)
-    tally = ", ".join(plural(counts[name], name) for name in _SEVERITIES if counts[name]) or "no gaps"
-    tally += f"; {len(result.unchecked)} unchecked" if result.unchecked else ""
+    found = tally(result.findings) or "no gaps"
+    found += f"; {len(result.unchecked)} unchecked" if result.unchecked else ""
     version = f", Kubernetes {result.kubernetes}" if result.kubernetes else ""
     subject = f"{result.context} ({result.server}{version})" if result.server else "the cluster was not contacted"
     tables = (
@@ -49,7 +43,7 @@ def verify_text(result: Verification, colour: bool = False) -> str:
             ("TEST", "POOL", "STATUS"),
         ),
     )
-    ending = lines([*unchecked_lines(result.unchecked), *result.notices, f"{subject}: {tally}"])
+    ending = lines([*unchecked_lines(result.unchecked), *result.notices, f"{subject}: {found}"])
     return "".join(f"{text}\n" for text in tables if text) + findings_text(result.findings, colour) + ending
 
 
@@ -74,7 +68,6 @@ def _pool_data(state: PoolState) -> dict[str, object]:
 
 
 def verify_json(result: Verification) -> str:
-    counts = Counter(item.severity for item in result.findings)
     cluster = {"context": result.context, "server": result.server, "kubernetes": result.kubernetes or None}
     report = {
         "cluster": cluster if result.server else None,
@@ -92,6 +85,6 @@ def verify_json(result: Verification) -> str:
             for item in result.tests
         ],
         **input_data(result.findings, result.unchecked, list(result.notices)),
-        "summary": {f"{name}s": counts[name] for name in _SEVERITIES},
+        "summary": severity_counts(result.findings),
     }
-    return json.dumps(report, indent=2) + "\n"
+    return json_text(report)

@@ -150,9 +150,15 @@ def test_a_closed_pipe_is_quiet(folder, arguments):
         ("bad.yaml >&- <&-", 1, ""),
         ("missing.yaml 2> /dev/full", 2, ""),
         ("bad.yaml > /dev/full", 2, "gitops-accel: cannot write to standard output: No space left on device\n"),
+        (
+            "fixable.yaml --diff > /dev/full",
+            2,
+            "gitops-accel: cannot write to standard output: No space left on device\n",
+        ),
     ],
 )
 def test_a_closed_or_full_stream(folder, tail, code, complaint):
+    (folder / "fixable.yaml").write_text("apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata: {port: 80}\n")
     command = ["sh", "-c", f'"$0" validate {tail}', PROGRAM]
     result = subprocess.run(command, cwd=folder, capture_output=True, text=True, env=environment())
     assert (result.returncode, result.stderr) == (code, complaint)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gitops_accel.cluster.model import SIZES
 from gitops_accel.cluster.quantity import Quantity
-from gitops_accel.pipeline.capacity import Balance, Total
+from gitops_accel.pipeline.planning.capacity import Balance, Total
 from gitops_accel.report.plan import amount_text
 
 
@@ -39,8 +39,8 @@ def _meter(capacity: Quantity | None, firm: Quantity, loose: Quantity) -> Meter 
     # Neither 0% nor 100% may come of rounding.
     percent = max(percent, 1) if demand else 0
     percent = min(percent, 99) if demand < capacity else max(percent, 101) if demand > capacity else percent
-    widths = (Fraction(amount, scale) for amount in (firm, loose, capacity))
-    return Meter(next(widths), next(widths), next(widths), max(demand - capacity, 0), percent)
+    excess = max(demand - capacity, 0)
+    return Meter(Fraction(firm, scale), Fraction(loose, scale), Fraction(capacity, scale), excess, percent)
 
 
 def pool_meters(balances: list[Balance]) -> list[tuple[Balance, Meter | None]]:

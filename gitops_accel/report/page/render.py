@@ -14,16 +14,17 @@ from gitops_accel.cluster.model import SIZES
 from gitops_accel.cluster.quantity import format_quantity
 from gitops_accel.core.finding import has_errors
 from gitops_accel.core.wording import plural
-from gitops_accel.pipeline.capacity import Capacity, Shortfall
-from gitops_accel.pipeline.devices import devices_by_pool
-from gitops_accel.pipeline.model import Model
-from gitops_accel.pipeline.plan import Plan
+from gitops_accel.pipeline.modelling.model import Model
+from gitops_accel.pipeline.planning.capacity import Capacity, Shortfall
+from gitops_accel.pipeline.planning.devices import devices_by_pool
+from gitops_accel.pipeline.planning.plan import Plan
 from gitops_accel.report.escaping import visible, without_log_commands
 from gitops_accel.report.page.drawing import draw
 from gitops_accel.report.page.matrix import CAUSES, FITS, NOWHERE, PARTLY, rows_of
 from gitops_accel.report.page.meters import cluster_meters, pool_meters, readable
 from gitops_accel.report.parts import node_count
 from gitops_accel.report.plan import askers
+from gitops_accel.source.document import STDIN
 
 _FOLDER = Path(__file__).parent / "templates"
 # In CSS pixels: what the matrix needs beside its pools' columns, for each of those, and the most that it gets.
@@ -42,14 +43,14 @@ def plan_html(plan: Plan, model: Model, source: str) -> str:
     environment = _environment()
     rows, pools = rows_of(plan.workloads), len(plan.cluster.pools)
     counts = Counter(row.standing for row in rows)
-    name = (model.spec and model.spec.field["name"].text) or ("Node list" if source == "-" else Path(source).name)
+    name = (model.spec and model.spec.field["name"].text) or ("Node list" if source == STDIN else Path(source).name)
     headline = _headline(plan, counts) + ("; some input could not be read" if has_errors(plan.findings) else "")
     needed = _MATRIX_REST + _MATRIX_COLUMN * pools
     body = environment.get_template("body.html").render(
         plan=plan,
         model=model,
         name=name,
-        source="standard input" if source == "-" else source,
+        source="standard input" if source == STDIN else source,
         headline=headline,
         rows=rows,
         counts=counts,
