@@ -76,19 +76,7 @@ def deliver(spec: Spec, components: Sequence[Component]) -> Delivery:
         removal=[
             "To remove one system, take its pools out of the spec, and run `generate --staged` once for each commit "
             "that it asks for. To remove everything, which also runs the charts' delete hooks:",
-            code_block(
-                *(
-                    command(
-                        "kubectl",
-                        "-n",
-                        argo.namespace,
-                        "delete",
-                        f"{item['kind'].lower()}s.argoproj.io",
-                        argo.root_name,
-                    )
-                    for item in reversed(bootstrap)
-                )
-            ),
+            code_block(*(_delete_root(argo, item["kind"]) for item in reversed(bootstrap))),
         ],
         manual_steps=[step for item, patch in patches for step in _manual_patch(argo, item, patch)],
         findings=[_patch_warning(argo, patch) for _, patch in patches],
@@ -119,6 +107,10 @@ def _install_steps(argo: Controller) -> list[str]:
         f"The script adds one key to `argocd-cm`, `{_HEALTH_KEY}`, without which sync waves do not wait. It leaves a "
         f"check that is there already. If `argocd-cm` is kept in Git or by Helm, add `{_HEALTH_PATCH}` there instead.",
     ]
+
+
+def _delete_root(argo: Controller, kind: str) -> str:
+    return command("kubectl", "-n", argo.namespace, "delete", f"{kind.lower()}s.argoproj.io", argo.root_name)
 
 
 def _waves(components: Sequence[Component]) -> dict[str, int]:

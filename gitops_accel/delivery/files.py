@@ -55,6 +55,10 @@ def command(*words: str) -> str:
     return shlex.join(words)
 
 
+def delete_command(*words: str) -> str:
+    return command("kubectl", "delete", "--ignore-not-found", *words)
+
+
 def one_line(text: str) -> str:
     """For a comment, which a line break would end."""
     return " ".join(text.split())

@@ -9,7 +9,7 @@ from gitops_accel.core.spec import Spec
 from gitops_accel.delivery.controller import Controller
 from gitops_accel.delivery.files import Delivery, code_block, command, kustomization, manifest_folder
 from gitops_accel.delivery.neighbours import awaited_by
-from gitops_accel.delivery.objects import guarded, post_render_patches
+from gitops_accel.delivery.objects import guarded, helm_release_namespace, post_render_patches
 from gitops_accel.delivery.reruns import with_reruns
 
 # Without `merge`, Flux would strip what kubectl has put on a namespace that was there before.
@@ -147,8 +147,7 @@ def _release_objects(flux: Controller, component: Component, release: Release) -
         spec["valuesFrom"] = [{"kind": kind, "name": name, "valuesKey": key} for kind, name, key in release.values_from]
     if release.chart_path:
         spec["chart"]["spec"] = {"chart": f"./{release.chart_path}", "sourceRef": _git_source(flux)}
-    existing = component.settings["helmRelease"]
-    home = existing["namespace"].text or component.namespace
+    existing, home = component.settings["helmRelease"], helm_release_namespace(component)
     if home != component.namespace:
         spec["targetNamespace"] = component.namespace
     if storage := existing["storageNamespace"].text:

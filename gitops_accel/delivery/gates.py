@@ -11,6 +11,7 @@ from gitops_accel.core.naming import bounded_name
 from gitops_accel.core.spec import Spec
 from gitops_accel.delivery.controller import Controller
 from gitops_accel.delivery.neighbours import awaited_by
+from gitops_accel.delivery.objects import with_name
 from gitops_accel.delivery.reruns import digest, is_run
 
 _RBAC = "rbac.authorization.k8s.io"
@@ -37,11 +38,8 @@ def with_gates(spec: Spec, cluster: Cluster, components: list[Component]) -> lis
 def with_new_job_name(gate: Component) -> Component:
     """A Job's pod cannot be edited, so a changed one gets another name."""
     run = digest(gate)
-
-    def rename(item: Manifest) -> Manifest:
-        return {**item, "metadata": {**item["metadata"], "name": f"{item['metadata']['name']}-{run}"}}
-
-    return replace(gate, objects=[rename(item) if is_run(item) else item for item in gate.objects])
+    objects = [with_name(item, f"{item['metadata']['name']}-{run}") if is_run(item) else item for item in gate.objects]
+    return replace(gate, objects=objects)
 
 
 def gate_steps(argo: Controller, components: Sequence[Component]) -> list[str]:

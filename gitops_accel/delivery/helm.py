@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from gitops_accel.core.component import Component, Release
 from gitops_accel.core.spec import Spec
-from gitops_accel.delivery.files import Delivery, asset, code_block, command, manifest_folder, one_line
+from gitops_accel.delivery.files import Delivery, asset, code_block, command, delete_command, manifest_folder, one_line
 from gitops_accel.delivery.neighbours import helm_guards
 from gitops_accel.delivery.objects import (
     CRD,
     group_kind,
+    is_kept,
     kubectl_name,
     namespace_flag,
     post_render_patches,
@@ -108,12 +109,11 @@ def uninstall_command(release: Release, namespace: str) -> str:
 
 
 def _remove(component: Component) -> Iterator[str]:
-    removable = [item for item in component.objects if group_kind(item) not in (CRD, "Namespace")]
+    removable = [item for item in component.objects if not is_kept(item)]
     if component.release:
         yield uninstall_command(component.release, component.namespace)
     elif len(removable) == len(component.objects):
-        yield command("kubectl", "delete", "--ignore-not-found", "-k", f"components/{component.name}")
+        yield delete_command("-k", f"components/{component.name}")
     else:
         for item in reversed(removable):
-            target = kubectl_name(item)
-            yield command("kubectl", "delete", "--ignore-not-found", target, *namespace_flag(item))
+            yield delete_command(kubectl_name(item), *namespace_flag(item))

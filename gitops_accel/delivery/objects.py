@@ -44,13 +44,24 @@ def with_metadata(item: Manifest, key: str, entries: Mapping[str, str]) -> Manif
     return {**item, "metadata": {**item["metadata"], key: merged}} if entries else item
 
 
+def with_name(item: Manifest, name: str) -> Manifest:
+    return {**item, "metadata": {**item["metadata"], "name": name}}
+
+
+def is_kept(item: Manifest) -> bool:
+    """Whether deleting it would take users' data along."""
+    return group_kind(item) in (CRD, "Namespace")
+
+
 def guarded(component: Component, annotations: Mapping[str, str]) -> Component:
-    """With these annotations on each object whose deletion would take users' data along."""
-    objects = [
-        with_metadata(item, "annotations", annotations) if group_kind(item) in (CRD, "Namespace") else item
-        for item in component.objects
-    ]
+    """With these annotations on each object that is kept."""
+    objects = [with_metadata(item, "annotations", annotations) if is_kept(item) else item for item in component.objects]
     return replace(component, objects=objects)
+
+
+def helm_release_namespace(component: Component) -> str:
+    """Where Flux's HelmRelease is. An adopted one may be apart from what it installs."""
+    return component.settings["helmRelease"]["namespace"].text or component.namespace
 
 
 def brings_crds(release: Release) -> bool:

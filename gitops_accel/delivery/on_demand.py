@@ -7,7 +7,7 @@ from gitops_accel.core.component import Component, Manifest
 from gitops_accel.core.finding import Finding, note
 from gitops_accel.core.naming import POOL_LABEL
 from gitops_accel.core.spec import Spec
-from gitops_accel.delivery.files import code_block, command, manifest_folder
+from gitops_accel.delivery.files import code_block, command, delete_command, manifest_folder
 from gitops_accel.delivery.objects import kubectl_name, namespace_flag, with_metadata
 from gitops_accel.delivery.reruns import TEST_LABEL, is_run
 
@@ -75,10 +75,12 @@ def on_demand_steps(spec: Spec, components: Sequence[Component]) -> list[str]:
         blocks.append(
             code_block(
                 f"# {folder}",
-                *(command("kubectl", "delete", "--ignore-not-found", *run) for run in runs),
+                *(delete_command(*run) for run in runs),
                 command("kubectl", "apply", "-k", folder),
                 *(command("kubectl", "get", *run) for run in runs),
             )
         )
-    intro = f"Nothing syncs `{ON_DEMAND_FOLDER}/`. Once the rest is installed, these commands run a pool's tests afresh:"
+    intro = (
+        f"Nothing syncs `{ON_DEMAND_FOLDER}/`. Once the rest is installed, these commands run a pool's tests afresh:"
+    )
     return [intro, *blocks] if blocks else []

@@ -5,20 +5,19 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from gitops_accel.core.component import Component, Manifest
+from gitops_accel.core.component import Component
 from gitops_accel.core.spec import Spec
 from gitops_accel.core.wording import join
 from gitops_accel.delivery.controller import Controller
-from gitops_accel.delivery.files import command
+from gitops_accel.delivery.files import command, delete_command
 from gitops_accel.delivery.helm import uninstall_command
-from gitops_accel.delivery.objects import CRD, group_kind, kubectl_name, namespace_flag, resource_of
+from gitops_accel.delivery.objects import is_kept, kubectl_name, namespace_flag, resource_of
 from gitops_accel.delivery.order import NAMESPACES
 from gitops_accel.delivery.renames import (
     APPLICATIONS,
     HELM_RELEASES,
     KUSTOMIZATIONS,
     Names,
-    delete_command,
     has_new_root,
     names_of,
     target,
@@ -29,10 +28,6 @@ from gitops_accel.delivery.reruns import TEST_LABEL, is_run
 # Where true: it is a `test`, Argo CD would run its `deleteHooks`, and it is `leaving` in a staged removal.
 Inventory = Mapping[str, Mapping[str, Any]]
 _IN_STAGES = "put the folder back as Git has it, and run generate --staged"
-
-
-def is_kept(item: Manifest) -> bool:
-    return group_kind(item) in (CRD, "Namespace")
 
 
 def inventory(spec: Spec, arranged: Sequence[Component]) -> Inventory:

@@ -7,7 +7,8 @@ from gitops_accel.core.component import Component
 from gitops_accel.core.spec import Spec
 from gitops_accel.core.wording import join
 from gitops_accel.delivery.controller import FACTS, Controller
-from gitops_accel.delivery.files import command
+from gitops_accel.delivery.files import command, delete_command
+from gitops_accel.delivery.objects import helm_release_namespace
 from gitops_accel.delivery.order import NAMESPACES
 
 # `tool`; `storage` and `namespace`; and as namespace/name `release`, `helmRelease`, and the controller's objects:
@@ -49,8 +50,7 @@ def names_of(spec: Spec, component: Component) -> dict[str, str]:
     if release := component.release:
         names["release"] = f"{component.namespace}/{release.name}"
         if spec.delivery.tool == "flux":
-            existing = component.settings["helmRelease"]
-            home = existing["namespace"].text or component.namespace
+            existing, home = component.settings["helmRelease"], helm_release_namespace(component)
             names["helmRelease"] = f"{home}/{existing['name'].text or release.name}"
             names["storage"] = existing["storageNamespace"].text or home
     elif not component.test and any(item["metadata"].get("namespace") for item in component.objects):
@@ -61,10 +61,6 @@ def names_of(spec: Spec, component: Component) -> dict[str, str]:
 def target(resource: str, qualified: str) -> list[str]:
     namespace, _, name = qualified.partition("/")
     return [f"{resource}/{name}", "--namespace", namespace]
-
-
-def delete_command(*words: str) -> str:
-    return command("kubectl", "delete", "--ignore-not-found", *words)
 
 
 def _patch(words: Sequence[str], patch: str) -> str:

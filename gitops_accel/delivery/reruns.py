@@ -7,15 +7,15 @@ from typing import Any
 
 from gitops_accel.core.component import Component, Manifest
 from gitops_accel.core.naming import bounded_name
-from gitops_accel.delivery.objects import group_kind, with_metadata
+from gitops_accel.delivery.objects import group_kind, with_metadata, with_name
 from gitops_accel.delivery.order import NAMESPACES
 from gitops_accel.source.writer import dump
 
 TEST_LABEL = "gitops-accel/test"
 RUN_LABEL = "gitops-accel/run"
-# Operators build longer names from those of their custom resources, and some fail above 36 characters.
 _LONGEST_NAME = {"batch/Job": 63, "Pod": 63}
-_LONGEST_CUSTOM_NAME = 36
+# Operators build longer names from those of their custom resources, and some fail above 36 characters.
+LONGEST_CUSTOM_NAME = 36
 
 
 def is_run(value: Any) -> bool:
@@ -46,10 +46,9 @@ def renamed(test: Component, run: str, spare: int = 0) -> Component:
     """With `run` at the end of each workload's name, and room for `spare` more characters."""
 
     def rename(item: Manifest) -> Manifest:
-        most = _LONGEST_NAME.get(group_kind(item), _LONGEST_CUSTOM_NAME) - len(run) - 1 - spare
+        most = _LONGEST_NAME.get(group_kind(item), LONGEST_CUSTOM_NAME) - len(run) - 1 - spare
         name = f"{bounded_name(item['metadata']['name'], most)}-{run}"
-        item = {**item, "metadata": {**item["metadata"], "name": name}}
-        return with_metadata(item, "labels", {TEST_LABEL: test.name, RUN_LABEL: run})
+        return with_metadata(with_name(item, name), "labels", {TEST_LABEL: test.name, RUN_LABEL: run})
 
     return replace(test, objects=[rename(item) if is_run(item) else item for item in test.objects])
 

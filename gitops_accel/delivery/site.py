@@ -7,7 +7,7 @@ from gitops_accel.core.component import Component, Release
 from gitops_accel.core.spec import Spec
 from gitops_accel.core.wording import join
 from gitops_accel.delivery.files import command, one_line
-from gitops_accel.delivery.objects import namespaces_of
+from gitops_accel.delivery.objects import helm_release_namespace, namespaces_of
 
 _VALUES_FOLDER = "VALUES_FROM"
 
@@ -26,8 +26,10 @@ def _is_moved(release: Release) -> bool:
 
 def _chart_line(release: Release) -> str:
     repository, name, version = release.chart
-    places = [release.published_at or "-", f"./{release.chart_path}"] if release.chart_path else []
-    return " ".join(filter(None, [name, version, *(places or [release.published_at, repository])]))
+    places = [release.published_at, repository]
+    if release.chart_path:
+        places = [release.published_at or "-", f"./{release.chart_path}"]
+    return " ".join(filter(None, [name, version, *places]))
 
 
 def chart_steps(components: Sequence[Component]) -> list[str]:
@@ -64,9 +66,8 @@ def _repository_steps(spec: Spec, components: Sequence[Component]) -> Iterator[s
     if spec.delivery.tool == "flux":
         homes: dict[tuple[str, str], set[str]] = {}
         for item, release in releases:
-            home = item.settings["helmRelease"]["namespace"].text or item.namespace
             for secret in release.repository_secrets.items():
-                homes.setdefault(secret, set()).add(f"`{home}`")
+                homes.setdefault(secret, set()).add(f"`{helm_release_namespace(item)}`")
         for (key, name), where in homes.items():
             yield f"Flux fetches charts with the Secret `{name}`, as `{key}`. Create it in {', '.join(sorted(where))}."
     elif moved := sorted({release.chart.repository for _, release in releases if _is_in_mirror(release)}):

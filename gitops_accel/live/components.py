@@ -179,7 +179,8 @@ def _resource_problems(item: Field, readinesses: Sequence[Readiness]) -> Iterato
             state = item["status"][readiness.status_field].value
             if state != readiness.ready:
                 message = f"{title_of(item)} has {readiness.status_field} {state or 'unset'}, not {readiness.ready}"
-                yield Problem(message, Cause(why or ("" if state else "its operator has not looked at it"), hint), True)
+                cause = Cause(why or ("" if state else "its operator has not looked at it"), hint)
+                yield Problem(message, cause, is_secondary=True)
             return
     if why:
-        yield Problem(f"{title_of(item)} is not ready", Cause(why, hint), True)
+        yield Problem(f"{title_of(item)} is not ready", Cause(why, hint), is_secondary=True)

@@ -91,7 +91,9 @@ def _flux_problem(item: Field) -> Problem | None:
     if not ready.present:
         if pause_of(item):
             return None
-        return Problem(message, Cause("Flux has not looked at it", "check Flux's own pods: flux check"), True)
+        return Problem(
+            message, Cause("Flux has not looked at it", "check Flux's own pods: flux check"), is_secondary=True
+        )
     applied = item["status"]["lastAppliedRevision"].text
     # A Kustomization is Unknown during each routine reconciliation.
     is_routine = (
@@ -100,14 +102,18 @@ def _flux_problem(item: Field) -> Problem | None:
     if ready["status"].text == "True" or is_routine:
         seen, latest = item["status"]["observedGeneration"].integer, item["metadata"]["generation"].integer
         if seen and latest and seen < latest and not pause_of(item):
-            return Problem(message, Cause("Flux has not applied its latest change", _flux("reconcile", item)), True)
+            return Problem(
+                message, Cause("Flux has not applied its latest change", _flux("reconcile", item)), is_secondary=True
+            )
         return None
     why = quoted(ready)
     is_waiting = ready["reason"].text in _WAITING_REASONS or any(word in why for word in _WAITING_WORDS)
     if applied and ready["reason"].text in ("DependencyNotReady", "Progressing"):
         cause = Cause(why, f"wait; if it stays so, {_flux('reconcile', item)}")
-        return Problem(f"{title_of(item)} has yet to apply the latest revision", cause, True, is_transient=True)
-    return Problem(message, Cause(why, f"mend that, then {_flux('reconcile', item)}"), is_waiting)
+        return Problem(
+            f"{title_of(item)} has yet to apply the latest revision", cause, is_secondary=True, is_transient=True
+        )
+    return Problem(message, Cause(why, f"mend that, then {_flux('reconcile', item)}"), is_secondary=is_waiting)
 
 
 def _argocd_problem(item: Field) -> Problem | None:
@@ -120,13 +126,18 @@ def _argocd_problem(item: Field) -> Problem | None:
         return Problem(f"{title} failed to sync", Cause(quoted(operation), hint))
     if not sync and not health:
         return Problem(
-            f"{title} has no status", Cause("Argo CD has not looked at it", "check Argo CD's own pods"), True
+            f"{title} has no status",
+            Cause("Argo CD has not looked at it", "check Argo CD's own pods"),
+            is_secondary=True,
         )
     if health != "Healthy":
-        return Problem(f"{title} is {health or 'of unknown health'}", Cause(quoted(status["health"]), hint), True)
+        return Problem(
+            f"{title} is {health or 'of unknown health'}", Cause(quoted(status["health"]), hint), is_secondary=True
+        )
     if sync != "Synced":
         stale = [entry for entry in status["resources"].elements() if entry["status"].text == "OutOfSync"]
         names = join((f"{entry['kind'].text} {entry['name'].text}" for entry in stale), most=5)
         why = f"these differ from Git: {names}" if stale else ""
-        return Problem(f"{title} is {sync}", Cause(why, hint), operation["phase"].text == "Running", is_drift=True)
+        is_syncing = operation["phase"].text == "Running"
+        return Problem(f"{title} is {sync}", Cause(why, hint), is_secondary=is_syncing, is_drift=True)
     return None

@@ -176,7 +176,8 @@ class PoolNodes:
             value = node.labels.get(switch.key)
             if value is not None and value not in switch.neutral and switch.key not in self._given and not switch.early:
                 change = f"{switch.key}={switch.reset}" if switch.reset else f"{switch.key}-"
-                hint = f"{'drain it, then ' * switch.drain}run: {on_nodes('label nodes', ['--overwrite', change])}"
+                first = "drain it, then " if switch.drain else ""
+                hint = f"{first}run: {on_nodes('label nodes', ['--overwrite', change])}"
                 yield Cause(
                     f"it still has the label {switch.key}={value}, which the pool does not", switch.lasting or hint
                 )

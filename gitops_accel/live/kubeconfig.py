@@ -83,9 +83,9 @@ def _from_files(paths: Sequence[str], context: str | None) -> Connection:
     # The client only logs this, and would go on without credentials.
     if errors:
         raise InputError(f"the credential plugin of context {name} failed: {errors[0]}")
-    groups = user.get("as-groups") if isinstance(user.get("as-groups"), list) else []
     headers = [("Impersonate-User", user.get("as")), ("Impersonate-Uid", user.get("as-uid"))]
-    headers += [("Impersonate-Group", group) for group in groups or ()]
+    if isinstance(groups := user.get("as-groups"), list):
+        headers += [("Impersonate-Group", group) for group in groups]
     return Connection(name, configuration, [(key, str(value)) for key, value in headers if value])
 
 

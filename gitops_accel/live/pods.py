@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gitops_accel.core.field import Field
+from gitops_accel.core.pod_topology import REQUIRED
 from gitops_accel.live.gaps import Cause, about
 from gitops_accel.live.snapshot import Snapshot, condition, labels_of, name_of, namespace_of, owners_of, quoted
 
@@ -31,8 +32,7 @@ def pods_of(workload: Field, snapshot: Snapshot) -> list[Field] | None:
 
 def node_of(pod: Field) -> str:
     """Until it is bound, a DaemonSet's pod names its node in an affinity."""
-    terms = "affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[]"
-    wanted = pod["spec"].find(f"{terms}.matchFields[].values[]")
+    wanted = pod["spec"].find(f"affinity.nodeAffinity.{REQUIRED}.nodeSelectorTerms[].matchFields[].values[]")
     return pod["spec"]["nodeName"].text or (wanted[0].value if len(wanted) == 1 else "")
 
 
@@ -50,7 +50,7 @@ def trouble_of(pod: Field, snapshot: Snapshot) -> Trouble:
         return Trouble(UNSCHEDULED, Cause(f"{subject} is not scheduled: {why}", describe))
     if pod["status"]["reason"].text:
         return Trouble(pod["status"]["reason"].value, Cause(f"{subject} failed: {quoted(pod['status'])}", describe))
-    for trouble in _container_troubles(pod, subject, describe):
+    if trouble := next(_container_troubles(pod, subject, describe), None):
         return trouble
     starting = [item for item in pod["status"]["initContainerStatuses"].elements() if "running" in item["state"]]
     if starting and pod["status"]["phase"].text == "Pending":

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gitops_accel.core.component import Component
 from gitops_accel.core.field import Field
 from gitops_accel.core.naming import POOL_LABEL
+from gitops_accel.delivery.objects import with_name
 from gitops_accel.delivery.reruns import is_run
 from gitops_accel.live.components import Components
 from gitops_accel.live.expected import Expected
@@ -85,7 +86,7 @@ def synced_results(expected: Expected, components: Components, snapshot: Snapsho
 
 
 def _renamed(item: Field, suffix: str) -> Field:
-    return item.derive(item.value | {"metadata": item["metadata"].mapping | {"name": name_of(item) + suffix}})
+    return item.derive(with_name(item.value, name_of(item) + suffix))
 
 
 def report_tests(results: Sequence[TestResult], expected: Expected, components: Components, gaps: Gaps) -> None:

@@ -89,8 +89,10 @@ class Snapshot:
                 self.unchecked.append(Unchecked(what, why))
                 self._lists[key] = None
                 return None
-            self.has_read |= bool(path)
-            self._unserved.update(() if path else [(api_version, kind)])
+            if path:
+                self.has_read = True
+            else:
+                self._unserved.add((api_version, kind))
             fields = (self.wrap({"apiVersion": api_version, "kind": kind} | item) for item in items)
             self._lists[key] = {(namespace_of(item), name_of(item)): item for item in fields}
         return self._lists[key]

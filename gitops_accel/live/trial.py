@@ -15,7 +15,7 @@ from gitops_accel.core.naming import bounded_name
 from gitops_accel.core.wording import plural
 from gitops_accel.delivery.files import command
 from gitops_accel.delivery.objects import resource_of
-from gitops_accel.delivery.reruns import is_run
+from gitops_accel.delivery.reruns import LONGEST_CUSTOM_NAME, is_run
 from gitops_accel.live.api import Api, Refusal, Unreachable
 from gitops_accel.live.expected import Expected
 from gitops_accel.live.gaps import Cause
@@ -25,8 +25,6 @@ from gitops_accel.live.snapshot import Snapshot, labels_of, name_of, namespace_o
 VERIFY_LABEL = "gitops-accel/verify"
 # By kind: the key through which a pod names such an object.
 _REFERENCES = {"Service": "subdomain", "ResourceClaimTemplate": "resourceClaimTemplateName"}
-# Operators build longer names from these, and some fail above 36 characters.
-_LONGEST_NAME = 36
 # After this, the cluster itself ends and deletes a Job that a killed run left behind.
 _GRACE_SECONDS = 300
 _MOST_SILENT_POLLS = 3
@@ -89,7 +87,7 @@ class Trial:
 
     def _own_copies(self, component: Component) -> Iterator[Manifest]:
         def unique(name: str) -> str:
-            return f"{bounded_name(name, _LONGEST_NAME - len(self.run_id) - 1)}-{self.run_id}"
+            return f"{bounded_name(name, LONGEST_CUSTOM_NAME - len(self.run_id) - 1)}-{self.run_id}"
 
         label = {VERIFY_LABEL: self.run_id}
         referred = {(_REFERENCES.get(item["kind"]), item["metadata"]["name"]) for item in component.objects}

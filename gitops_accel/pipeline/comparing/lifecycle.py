@@ -8,8 +8,8 @@ from gitops_accel.core.field import Field
 from gitops_accel.core.finding import has_errors
 from gitops_accel.core.wording import join
 from gitops_accel.delivery.layout import delivered
-from gitops_accel.delivery.objects import CRD, brings_crds, group_kind
-from gitops_accel.delivery.removal import inventory, is_kept, names_in, removal_steps
+from gitops_accel.delivery.objects import CRD, brings_crds, group_kind, is_kept
+from gitops_accel.delivery.removal import inventory, names_in, removal_steps
 from gitops_accel.delivery.renames import renames
 from gitops_accel.pipeline.comparing.sides import Side
 from gitops_accel.pipeline.comparing.version_changes import VersionChange, change_facts, version_changes
