@@ -1,4 +1,5 @@
 title: Node Feature Discovery
+signs: [node-feature-discovery, gpu-operator, nvidia-device-plugin, amd-gpu]
 sources:
   - kubernetes-sigs/node-feature-discovery v0.19.0, deployment/helm/node-feature-discovery and docs/reference/versions.md
 unconfirmed:

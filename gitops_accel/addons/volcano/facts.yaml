@@ -1,5 +1,6 @@
 title: Volcano
-signs: [volcano]
+# `tasks` is all that shows a Volcano Job written under batch/v1.
+signs: [volcano, tasks]
 sources:
   - volcano-sh/volcano v1.15.0, installer/helm/chart/volcano, pkg/scheduler/api and pkg/scheduler/plugins/binpack
   - volcano-sh/volcano v1.6.0 to v1.14.2, installer/helm/chart/volcano (which values each chart reads)
@@ -21,7 +22,6 @@ mistakenResources:
   volcano.sh/gpu-mem: volcano.sh/gpu-memory
   volcano.sh/gpu-cores: volcano.sh/vgpu-cores
   volcano.sh/vgpu-mem: volcano.sh/vgpu-memory
-mistakenLabels: {}
 nodeLabels: [volcano.sh/nodegroup-name, volcano.sh/colocation, volcano.sh/oversubscription]
 
 schedulerName: volcano
