@@ -5,7 +5,7 @@ from gitops_accel.cluster.taints import untolerated
 
 
 def controller_tolerations(cluster: Cluster) -> list[dict[str, str]]:
-    """None while some pool takes any pod. Else those of the pools without an accelerator, or failing that of all."""
+    """Empty while some pool takes any pod. Else those of the pools without an accelerator, or failing that of all."""
     pools = [pool for pool in cluster.pools if pool.nodes] or list(cluster.pools)
     if any(not untolerated(pool.taints, ()) for pool in pools):
         return []

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from gitops_accel.accelerators.ascend import FACTS, layouts, servers
+from gitops_accel.accelerators.ascend import FACTS, STATIC_VNPU, layouts, servers
 from gitops_accel.accelerators.ascend.settings import resource_name
 from gitops_accel.cluster.devices import Devices, Slice, count_in, unknown_devices
 from gitops_accel.cluster.model import Pool
@@ -11,13 +11,11 @@ from gitops_accel.core.spec import PoolSpec, Spec
 
 _STATIC, _DYNAMIC = "static vNPUs", "dynamic vNPUs"
 _ON_DEMAND = "The scheduler makes a virtual NPU of the cores that a pod asks for."
-_CHIP_LABEL = "node.kubernetes.io/npu.chip.name"
 _WHOLE = {
     item["name"]
     for item in FACTS["resources"]
     if "pattern" not in item and "HAMi" not in item["owner"] and item["name"] != FACTS["coresResource"]
 }
-_VIRTUAL = [item["pattern"] for item in FACTS["resources"] if item["owner"] == FACTS["staticVnpuOwner"]]
 
 
 def stated(pool: Pool, given: PoolSpec, spec: Spec) -> Iterator[Devices]:
@@ -37,7 +35,7 @@ def stated(pool: Pool, given: PoolSpec, spec: Spec) -> Iterator[Devices]:
 
 
 def listed(pool: Pool) -> Iterator[Devices]:
-    model = pool.labels.get(_CHIP_LABEL, "")
+    model = pool.labels.get(FACTS["chipLabel"], "")
     # HAMi's plugin advertises shares under one of the same names.
     may_be_shared = any(key.startswith("hami.io/") for own in pool.annotations for key in own)
     virtual = {}
@@ -46,7 +44,7 @@ def listed(pool: Pool) -> Iterator[Devices]:
             yield Devices("NPU", model, None, (name,), _DYNAMIC, (Slice("core", int(amount)),), together=True)
         elif name in _WHOLE:
             yield unknown_devices("NPU", model, name) if may_be_shared else Devices("NPU", model, int(amount), (name,))
-        elif any(re.fullmatch(pattern, name) for pattern in _VIRTUAL):
+        elif re.fullmatch(STATIC_VNPU, name):
             virtual[name] = _slice(name.partition("-")[2], int(amount))
     if virtual:
         yield Devices("NPU", model, None, tuple(virtual), _STATIC, tuple(virtual.values()), together=True)

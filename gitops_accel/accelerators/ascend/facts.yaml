@@ -100,6 +100,7 @@ servers:
   module-910b-16: {model: Ascend910B, devices: 16, policy: chip8-node16}
   module-a3-16: {model: Ascend910B, devices: 16, policy: chip2-node16}
   module-a3-16-super-pod: {model: Ascend910B, devices: 16}
+chipLabel: node.kubernetes.io/npu.chip.name
 cloudLabel: accelerator/huawei-npu
 plugin:
   image: swr.cn-south-1.myhuaweicloud.com/ascendhub/ascend-k8sdeviceplugin

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gitops_accel.accelerators.ascend import FACTS
+from gitops_accel.accelerators.ascend import DOMAIN, FACTS, STATIC_VNPU
 from gitops_accel.accelerators.ascend.scheduler import goes_to_volcano, has_npu_plugin
 from gitops_accel.accelerators.ascend.servers import legal_counts
 from gitops_accel.accelerators.ascend.settings import HUAWEI_CLOUD, MINDCLUSTER
+from gitops_accel.addons.kube_scheduler import DEFAULT_SCHEDULER
 from gitops_accel.addons.volcano.scheduler import scheduler_names
 from gitops_accel.cluster.demand import Demand
 from gitops_accel.cluster.model import Pool
@@ -23,12 +24,10 @@ from gitops_accel.source.data import load_data
 checks = Checks()
 
 _COUNT = "ascend-npu-count"
-_DOMAIN = "huawei.com/"
 _CORES = FACTS["coresResource"]
 _VOLCANO = FACTS["volcano"]
 _POLICIES = _VOLCANO["policies"]
 _ANNOTATION = _VOLCANO["annotation"]
-_STATIC_VNPU = "|".join(entry["pattern"] for entry in FACTS["resources"] if entry["owner"] == FACTS["staticVnpuOwner"])
 # Where one of these is written, the policy may come from another task or from a PodGroup.
 _ELSEWHERE = (_ANNOTATION, _VOLCANO["selector"], "group-name")
 
@@ -51,7 +50,7 @@ def static_vnpus(workload: Workload, context: Context) -> Iterator[Finding]:
 @checks.fit
 def npus_per_pod(workload: Workload, demand: Demand, pool: Pool, context: Context) -> Iterator[Refusal]:
     for resource, count in demand.requests.items():
-        if not resource.startswith(_DOMAIN) or count > pool.allocatable.get(resource, 0):
+        if not resource.startswith(DOMAIN) or count > pool.allocatable.get(resource, 0):
             continue
         yield from _several_vnpus(workload, resource)
         amounts = container_amounts(workload.all_containers, resource)
@@ -92,7 +91,7 @@ def _without_volcano(
     is_whole = any(resource == model[MINDCLUSTER] for model in FACTS["models"].values())
     if not (resource == _CORES or (is_whole and not takes_all)) or workload.open or "." in workload.owner.group:
         return
-    if workload.scheduler_name.text not in (None, "", "default-scheduler"):
+    if workload.scheduler_name.text not in (None, "", DEFAULT_SCHEDULER):
         return
     if pool.traits.get("needs_volcano") or all_expect_volcano(context):
         at = container_amounts(workload.all_containers, resource)[-1].field.key_span()
@@ -121,7 +120,7 @@ def _cores(workload: Workload, count: int, at: Field, pool: Pool) -> Iterator[Re
 
 
 def _several_vnpus(workload: Workload, resource: str) -> Iterator[Refusal]:
-    if resource.startswith(_DOMAIN) and re.fullmatch(_STATIC_VNPU, resource):
+    if resource.startswith(DOMAIN) and re.fullmatch(STATIC_VNPU, resource):
         for number, field in container_amounts(workload.all_containers, resource):
             if number > 1:
                 message = f"this container asks for {number} {resource}, and the device plugin refuses more than 1"

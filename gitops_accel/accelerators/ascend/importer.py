@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from math import gcd
 from typing import Any
 
-from gitops_accel.accelerators.ascend import FACTS
+from gitops_accel.accelerators.ascend import DOMAIN, FACTS
 from gitops_accel.accelerators.ascend.layouts import table
 from gitops_accel.accelerators.ascend.settings import HUAWEI_CLOUD, MINDCLUSTER, PLUGIN
 from gitops_accel.cluster.model import Pool
 from gitops_accel.core.importing import Draft
 
-_CHIP_LABEL = "node.kubernetes.io/npu.chip.name"
 _CARDS = ("V", "VPro", "IPro")
 
 
 def node_keys(pool: Pool, listed: Sequence[Pool], draft: Draft) -> dict[str, Any] | None:
-    amounts = {name: int(count) for name, count in pool.allocatable.items() if name.startswith("huawei.com/")}
+    amounts = {name: int(count) for name, count in pool.allocatable.items() if name.startswith(DOMAIN)}
     server = pool.labels.get(FACTS["volcano"]["selector"], "")
     models = _models(pool, amounts, server)
     if not models:
@@ -56,7 +55,7 @@ def _models(pool: Pool, amounts: dict[str, int], server: str) -> list[str]:
     else:
         found = [name for name, facts in models.items() if facts["label"] == label]
         found = found or (list(table()["dynamic"]["kinds"]) if amounts else [])
-    chip = f"Ascend{pool.labels.get(_CHIP_LABEL, '').removeprefix('Ascend')}"
+    chip = f"Ascend{pool.labels.get(FACTS['chipLabel'], '').removeprefix('Ascend')}"
     named = max((name for name in found if chip.startswith(name)), key=len, default=None)
     named = FACTS["servers"].get(server, {}).get("model", named)
     dynamic = [name for name in found if name in table()["dynamic"]["kinds"] and FACTS["coresResource"] in amounts]

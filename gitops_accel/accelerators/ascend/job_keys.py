@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gitops_accel.accelerators.ascend import FACTS
+from gitops_accel.accelerators.ascend import DOMAIN, FACTS
 from gitops_accel.accelerators.ascend.scheduler import goes_to_volcano
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.finding import Finding, warning
@@ -19,7 +19,7 @@ def where_they_are_read(workload: Workload, context: Context) -> Iterator[Findin
     if not workload.scheduler_name.text or not goes_to_volcano(workload, context):
         return
     resources = {request.resource for request in workload.requests()}
-    if not any(str(name).startswith("huawei.com/") for name in resources):
+    if not any(str(name).startswith(DOMAIN) for name in resources):
         return
     root, pod = workload.owner.root, workload.metadata
     # An operator copies its job's metadata to the PodGroup. Kubernetes' own controllers do not.

@@ -4,8 +4,7 @@ from functools import lru_cache
 
 from gitops_accel.accelerators.ascend import FACTS
 from gitops_accel.accelerators.ascend.settings import has_own_volcano
-from gitops_accel.addons import volcano
-from gitops_accel.addons.volcano.scheduler import name_in_values, scheduler_name
+from gitops_accel.addons.volcano.scheduler import scheduler_names
 from gitops_accel.core.check import Context
 from gitops_accel.core.objects import Workload
 
@@ -40,5 +39,4 @@ def _names_plugin(config: str) -> bool:
 
 @lru_cache(maxsize=1)
 def _volcano_names(context: Context) -> set[str]:
-    names = {name_in_values(release.values) for release in context.releases if release.chart == "volcano"}
-    return names | {scheduler_name(context.spec) if context.spec else volcano.FACTS["schedulerName"]}
+    return set(scheduler_names(context))

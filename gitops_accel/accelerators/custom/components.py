@@ -1,12 +1,13 @@
 """Each plugin's chart or DaemonSet, and its tests."""
 
-import json
 import posixpath
 import zlib
 from typing import Any
 
 from gitops_accel.accelerators.custom import FACTS, NAME
 from gitops_accel.accelerators.custom.plugins import Plugin, plugins_in
+from gitops_accel.addons import SOCKET_FOLDER
+from gitops_accel.addons.device_plugin import host_mounts, plugin_objects
 from gitops_accel.cluster.model import Cluster, Pool
 from gitops_accel.core.component import Bundle, Chart, ChartImage, Component, Guide, Manifest, Release
 from gitops_accel.core.field import Field
@@ -14,7 +15,6 @@ from gitops_accel.core.images import Image, split_registry
 from gitops_accel.core.layers import merge_layers, nested
 from gitops_accel.core.smoke import smoke_job, smoke_pod_spec
 from gitops_accel.core.spec import Spec
-from gitops_accel.source.templates import render_manifests
 
 
 def build(spec: Spec, cluster: Cluster) -> Bundle:
@@ -50,26 +50,14 @@ def _component(plugin: Plugin, pools: list[Pool], name: str, namespace: str) -> 
     if "chart" in plugin.field:
         component.release = _release(plugin, plugin.marker or dict(pools[0].selector), tolerations)
         return component
-    files = plugin.field["files"].strings
-    component.objects = render_manifests(
-        __file__,
-        "device-plugin.yaml.j2",
-        name=name,
-        namespace=namespace,
-        plugin=plugin.field.mapping,
-        pools=pools,
-        tolerations=tolerations,
-        mounts=_mounts(plugin.field["mounts"]),
-        files=files,
-        # A file mounted by subPath never changes under a running pod.
-        checksum=f"{zlib.crc32(json.dumps(files).encode()):08x}",
-    )
+    mounts, files = host_mounts(_mounts(plugin.field["mounts"])), plugin.field["files"].strings
+    component.objects = plugin_objects(name, namespace, pools, tolerations, plugin.field.mapping, mounts, files)
     return component
 
 
 def _mounts(given: Field) -> list[Manifest]:
     """With the kubelet's plugin folder, unless one of them holds it already."""
-    mounts, sockets = [mount.mapping for mount in given.elements()], FACTS["socketFolder"]
+    mounts, sockets = [mount.mapping for mount in given.elements()], SOCKET_FOLDER
     targets = (posixpath.normpath(mount.get("mountPath", mount["hostPath"])) for mount in mounts)
     is_held = any(posixpath.commonpath([target, sockets]) == target for target in targets)
     return mounts if is_held else [{"hostPath": sockets}, *mounts]

@@ -1,9 +1,8 @@
 title: Custom device plugins
-sources:
-  - The Kubernetes device plugin API (the kubelet's socket folder)
+# It has no checks to load.
+signs: []
 unconfirmed:
   - All that a spec says of its own plugins is taken on trust.
-socketFolder: /var/lib/kubelet/device-plugins
 
 # What `diff` says of a new version.
 changes:

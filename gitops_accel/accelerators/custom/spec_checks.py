@@ -33,8 +33,8 @@ def check_spec(spec: Spec) -> Iterator[Finding]:
             yield from _check_source(plugin)
             yield from _check_paths(plugin.field)
             yield from _check_use(plugin, spec)
+    declared = [plugin.name for plugin in plugins]
     for pool in spec.pools:
-        declared = [plugin.name for plugin in plugins]
         unknown = [item for item in pool.field["plugins"].elements() if item.text not in (None, *declared)]
         for item in unknown:
             hint = suggestion(item.value, declared, f"describe it under accelerators.{NAME}.plugins")

@@ -3,10 +3,11 @@
 from gitops_accel.accelerators.gaudi import FACTS, NAME
 from gitops_accel.accelerators.gaudi.nodes import COMMON_LABEL
 from gitops_accel.accelerators.gaudi.settings import SOFTWARE, mode_of, plugin_image, version_of
+from gitops_accel.addons import SOCKET_FOLDER
+from gitops_accel.addons.device_plugin import Mount, plugin_objects, plugin_tests, pool_tolerations
 from gitops_accel.cluster.model import Cluster, Pool
 from gitops_accel.core.component import Bundle, Chart, Component, Guide, Pin, Release
 from gitops_accel.core.field import Field
-from gitops_accel.core.smoke import smoke_job, smoke_pod_spec
 from gitops_accel.core.spec import Spec
 from gitops_accel.source.templates import render_manifests
 
@@ -24,7 +25,7 @@ def build(spec: Spec, cluster: Cluster) -> Bundle:
     settings, pools = spec.settings(NAME), cluster.pools_of(NAME)
     mode, installed = mode_of(settings), settings["install"].value is not False
     system = {"plugin": _plugin, "policy": _policy, "operator": _operator}[mode](settings, pools)
-    tests = _tests(settings["test"], pools, (installed and system.namespace) or f"{NAME}-tests", system.name)
+    tests = plugin_tests(f"{NAME}-tests", system, pools, FACTS["resource"], SOFTWARE["test"])
     guide = Guide(hosts=[_HOSTS[mode] if installed else "The Gaudi driver and device plugin must already run."])
     if settings["test"]["install"].value is not False:
         guide.tests.append(
@@ -41,16 +42,10 @@ def build(spec: Spec, cluster: Cluster) -> Bundle:
 
 def _plugin(settings: Field, pools: list[Pool]) -> Component:
     namespace = settings["namespace"].text or SOFTWARE["namespaces"]["plugin"]
-    taints = dict.fromkeys(taint for pool in pools for taint in pool.taints)
-    objects = render_manifests(
-        __file__,
-        "device-plugin.yaml.j2",
-        namespace=namespace,
-        pools=pools,
-        tolerations=[taint.toleration() for taint in taints],
-        image=str(plugin_image(settings)),
-    )
-    return Component("gaudi-device-plugin", namespace, settings, objects=objects, pod_security="privileged")
+    name, plugin = "gaudi-device-plugin", {"image": str(plugin_image(settings)), "privileged": True}
+    mounts = [Mount("sockets", SOCKET_FOLDER, SOCKET_FOLDER)]
+    objects = plugin_objects(name, namespace, pools, pool_tolerations(pools), plugin, mounts)
+    return Component(name, namespace, settings, objects=objects, pod_security="privileged")
 
 
 def _policy(settings: Field, pools: list[Pool]) -> Component:
@@ -72,13 +67,3 @@ def _operator(settings: Field, pools: list[Pool]) -> Component:
     release = Release(chart, chart.name, {}, cluster_kinds=SOFTWARE["clusterKinds"], timeout_minutes=20)
     namespace = settings["namespace"].text or SOFTWARE["namespaces"]["operator"]
     return Component(chart.name, namespace, settings, release=release, pod_security="privileged")
-
-
-def _tests(settings: Field, pools: list[Pool], default_namespace: str, system: str) -> Component:
-    namespace = settings["namespace"].text or default_namespace
-    image = settings["image"].text or SOFTWARE["test"]["image"]
-    jobs = [
-        smoke_job(pool, namespace, smoke_pod_spec(pool, image, SOFTWARE["test"]["command"], {FACTS["resource"]: 1}))
-        for pool in pools
-    ]
-    return Component(f"{NAME}-tests", namespace, settings, objects=jobs, needs=[system], test=True)

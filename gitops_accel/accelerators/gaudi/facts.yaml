@@ -19,7 +19,6 @@ mistakenResources:
   habana.com/gaudi: *gaudi
   intel.com/gaudi: *gaudi
   intel.com/hpu: *gaudi
-mistakenLabels: {}
 nodeLabels: [habana.ai/device.count, habana.ai/device.family, habana.ai/device.name, habana.ai/device.type,
   habana.ai/device.id, habana.ai/product.name, habana.ai/driver.version, habana.ai/fw.version]
 resource: *gaudi

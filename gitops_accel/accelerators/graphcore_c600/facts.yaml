@@ -17,13 +17,10 @@ mistakenResources:
   graphcore.com/ipu: *ipu
   c600.graphcore.com/ipu: *ipu
   ipu.graphcore.ai/c600: *ipu
-mistakenLabels: {}
-nodeLabels: []
 resource: *ipu
 namespace: ipu-device-plugin
-socketFolder: &sockets /var/lib/kubelet/device-plugins
 mounts:
-  - {hostPath: *sockets}
+  - {hostPath: /var/lib/kubelet/device-plugins}
   - {hostPath: /dev}
   - {hostPath: /sys, readOnly: true}
 test:

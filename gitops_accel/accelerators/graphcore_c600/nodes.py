@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from gitops_accel.accelerators.graphcore_c600 import FACTS, NAME
+from gitops_accel.addons import SOCKET_FOLDER
 from gitops_accel.core.accelerator import Advertisement
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error, warning
@@ -44,13 +45,12 @@ def _check_mounts(mounts: Field) -> Iterator[Finding]:
         if path in taken:
             yield error("graphcore-plugin-mounts", target, f"{path} is mounted twice", "give each mount its own path")
         taken.add(path)
-    sockets = FACTS["socketFolder"]
-    if not any(f"{sockets}/".startswith(f"{path.rstrip('/')}/") for path in taken):
+    if not any(f"{SOCKET_FOLDER}/".startswith(f"{path.rstrip('/')}/") for path in taken):
         yield warning(
             "graphcore-plugin-mounts",
             mounts,
-            f"nothing is mounted at {sockets}, where a device plugin registers with the kubelet",
-            f"`mounts` replaces the default list: add a mount whose mountPath is {sockets}",
+            f"nothing is mounted at {SOCKET_FOLDER}, where a device plugin registers with the kubelet",
+            f"`mounts` replaces the default list: add a mount whose mountPath is {SOCKET_FOLDER}",
         )
 
 

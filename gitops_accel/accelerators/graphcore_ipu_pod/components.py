@@ -6,6 +6,7 @@ from gitops_accel.accelerators import graphcore_c600
 from gitops_accel.accelerators.graphcore_ipu_pod import FACTS, NAME
 from gitops_accel.accelerators.graphcore_ipu_pod.guide import write_guide
 from gitops_accel.accelerators.graphcore_ipu_pod.settings import CHART, chart_traits, chart_version, controller_string
+from gitops_accel.addons.device_plugin import pool_tolerations
 from gitops_accel.cluster.model import Cluster, Pool
 from gitops_accel.core.component import (
     Bundle,
@@ -89,8 +90,8 @@ def _operator(spec: Spec, pools: list[Pool], namespace: str, fullname: str) -> C
         values |= {"global.imagePullSecrets": [], "global.launcherImagePullPolicy": "IfNotPresent"}
         images.append(ChartImage(**FACTS["certificateJobImage"]))
         pods.append("admissionWebhooks.patch")
-    if taints := dict.fromkeys(taint for pool in pools for taint in pool.taints):
-        values |= {f"{pod}.tolerations": [taint.toleration() for taint in taints] for pod in pods}
+    if any(pool.taints for pool in pools):
+        values |= {f"{pod}.tolerations": pool_tolerations(pools) for pod in pods}
     layers = [settings.derive(nested(key.split("."), value)) for key, value in values.items()]
     sidecar = settings["sidecarImage"].text or FACTS["sidecar"]["image"]
     is_patched = sidecar != FACTS["sidecar"]["retired"] or spec.registry_mirror

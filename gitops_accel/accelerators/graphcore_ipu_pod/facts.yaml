@@ -11,9 +11,6 @@ unconfirmed:
   - The limits in the guide to 1.1.0 may not hold for 1.2.0.
   - The status of a failed IPUJob is taken to be Failed.
   - The chart repository and the graphcore images may no longer be served.
-resources: []
-mistakenResources: {}
-mistakenLabels: {}
 nodeLabels: [vipu-ctrl]
 poolLabels: [vipu-ctrl]
 namespace: ipu-operator
@@ -30,7 +27,6 @@ chart:
   versions:
     1.2.0: {placeholder: "vipu-server:8090:vipu-ctrl=vctl1", shipsCrd: true, ownCertificate: true}
     1.1.0: {placeholder: "pod005:8090:ipunode=true", shipsCrd: false, ownCertificate: false}
-  # In values.yaml, with these defaults, but read by no template of 1.2.0.
 images:
   - {key: controller.image.repository, default: graphcore/ipu-operator-controller, tag_key: controller.image.tag}
   - {key: vipuProxy.image.repository, default: graphcore/ipu-operator-vipu-proxy, tag_key: vipuProxy.image.tag}

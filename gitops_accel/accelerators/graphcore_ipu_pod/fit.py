@@ -19,6 +19,7 @@ from gitops_accel.core.wording import join
 
 checks = Checks()
 _NO_RACK = "graphcore-job-without-rack"
+# A `Refusal.distance`: any rack is a nearer miss than a pool that is none.
 _OTHER_INTENT = 8
 
 
@@ -53,7 +54,7 @@ def _against_rack(job: Field, pool: Pool) -> Refusal | Cap:
         f"each instance needs {size} IPUs of one rack, more than any rack that it may use has",
         job["ipusPerJobInstance"],
         f"has {ipus} IPUs behind {controller}",
-        f'set ipusPerJobInstance to at most "{1 << ipus.bit_length() - 1}"',
+        f'set ipusPerJobInstance to at most "{1 << (ipus.bit_length() - 1)}"',
     )
 
 

@@ -3,8 +3,9 @@
 from typing import Any
 
 from gitops_accel.accelerators.neuron import CORE, DEVICE, FACTS, INSTANCE_LABEL, NAME
-from gitops_accel.accelerators.neuron.settings import CHART, DEFAULT_SCHEDULER, scheduler_of
+from gitops_accel.accelerators.neuron.settings import CHART, scheduler_of
 from gitops_accel.addons.controllers import controller_tolerations
+from gitops_accel.addons.kube_scheduler import DEFAULT_SCHEDULER
 from gitops_accel.cluster.model import Cluster
 from gitops_accel.cluster.taints import Toleration, untolerated
 from gitops_accel.core.component import Bundle, Chart, ChartImage, Component, Guide, Release

@@ -5,7 +5,8 @@ from typing import Any
 
 from gitops_accel.accelerators.neuron import CORE, DEVICE, FACTS, INSTANCE_LABEL, NAME
 from gitops_accel.accelerators.neuron.instances import instance
-from gitops_accel.accelerators.neuron.settings import DEFAULT_SCHEDULER, scheduler_in
+from gitops_accel.accelerators.neuron.settings import scheduler_in
+from gitops_accel.addons.kube_scheduler import DEFAULT_SCHEDULER
 from gitops_accel.cluster.model import Pool
 from gitops_accel.cluster.names import dns_label_problem
 from gitops_accel.core.check import Context

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from gitops_accel.accelerators.neuron import CORE, DEVICE, FACTS, INSTANCE_LABEL
 from gitops_accel.accelerators.neuron.instances import instance
 from gitops_accel.accelerators.neuron.releases import extended_schedulers, neuron_releases
-from gitops_accel.accelerators.neuron.settings import CHART, DEFAULT_SCHEDULER
+from gitops_accel.accelerators.neuron.settings import CHART
+from gitops_accel.addons.kube_scheduler import DEFAULT_SCHEDULER
 from gitops_accel.addons.kube_scheduler.configs import scheduler_names
 from gitops_accel.cluster.model import Pool
 from gitops_accel.cluster.quantity import Quantity

@@ -1,12 +1,12 @@
 """The chart's switches, and which schedulers consult the Neuron extension."""
 
 from gitops_accel.accelerators.neuron import NAME
+from gitops_accel.addons.kube_scheduler import DEFAULT_SCHEDULER
 from gitops_accel.core.field import Field
 from gitops_accel.core.spec import Spec
 from gitops_accel.source.data import load_data
 
 CHART = load_data(__file__, "chart.yaml")
-DEFAULT_SCHEDULER = "default-scheduler"
 
 
 def is_on(values: Field, part: str, default: bool | None = None) -> bool:

@@ -1,12 +1,12 @@
 """OpenXPU's device plugin, its extender, the scheduler that calls it, and a test per pool."""
 
 import math
-from collections.abc import Iterable
 from typing import Any
 
 from gitops_accel.accelerators.openxpu import FACTS
 from gitops_accel.accelerators.openxpu.names import EXTENDER, PLUGIN
 from gitops_accel.accelerators.openxpu.settings import NAME, Settings
+from gitops_accel.addons.device_plugin import pool_tolerations
 from gitops_accel.addons.kube_scheduler.control_plane import control_plane_placement, control_plane_wiring
 from gitops_accel.addons.kube_scheduler.formats import Extender
 from gitops_accel.addons.kube_scheduler.second import second_scheduler
@@ -26,7 +26,7 @@ def build(spec: Spec, cluster: Cluster) -> Bundle:
     settings = Settings(spec.settings(NAME))
     pools = cluster.pools_of(NAME)
     # The extender and the scheduler stay off tainted GPU nodes, unless the spec has no untainted ones.
-    tolerations = _tolerations(pools) if all(pool.taints for pool in cluster.pools if pool.nodes) else []
+    tolerations = pool_tolerations(pools) if all(pool.taints for pool in cluster.pools if pool.nodes) else []
     plugin = _plugin(settings, pools)
     guide = _guide(settings)
     if settings.on_control_plane:
@@ -53,7 +53,7 @@ def _plugin(settings: Settings, pools: list[Pool]) -> Component:
         namespace=namespace,
         image=_image(settings, settings.field, PLUGIN),
         selector=FACTS["nodeLabel"],
-        tolerations=_tolerations(pools),
+        tolerations=pool_tolerations(pools),
     )
     return Component("openxpu-device-plugin", namespace, settings.field, objects=objects, pod_security="privileged")
 
@@ -120,10 +120,6 @@ def _image(settings: Settings, block: Field, program: str) -> str:
     if image.digest or (image.tag and block["image"].text):
         return str(image)
     return str(Image(image.repository, block["version"].spelling if block["version"].present else settings.names.tag))
-
-
-def _tolerations(pools: Iterable[Pool]) -> list[dict[str, str]]:
-    return [taint.toleration() for taint in dict.fromkeys(taint for pool in pools for taint in pool.taints)]
 
 
 def _node_port_advice(settings: Settings, host: str) -> str:

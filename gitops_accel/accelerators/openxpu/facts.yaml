@@ -28,7 +28,6 @@ mistakenResources:
   openxpu.com/xpu-core: openxpu.com/xpu-shares
   openxpu.com/xpu-mem: openxpu.com/xpu-shares
   openxpu.com/xpu-memory: openxpu.com/xpu-shares
-mistakenLabels: {}
 # Not `xpu` itself: gpu, npu and tpu are one letter away from it, and all are real labels.
 nodeLabels: [xpu.disable.isolation]
 poolLabels: [xpu]

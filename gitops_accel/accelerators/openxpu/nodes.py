@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from gitops_accel.accelerators.openxpu import FACTS
 from gitops_accel.accelerators.openxpu.names import names_of_image
 from gitops_accel.accelerators.openxpu.settings import NAME, Settings
+from gitops_accel.addons.kube_scheduler import DEFAULT_SCHEDULER
 from gitops_accel.addons.kube_scheduler import FACTS as SCHEDULER_FACTS
-from gitops_accel.addons.kube_scheduler.formats import DEFAULT_SCHEDULER
 from gitops_accel.cluster.model import key_matches
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.accelerator import Advertisement
@@ -44,7 +44,7 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
         assigned_labels=_LABELS,
         unknown_labels=tuple(FACTS["foreignLabels"]),
         schedulers=() if settings.on_control_plane else (settings.scheduler_name,),
-        traits={"shares_per_gpu": shares, "gpus": devices},
+        traits={"shares_per_gpu": shares},
         remarks={settings.names.shares: f"{shares} per GPU, of {FACTS['shareMiB']} MiB each"},
     )
 

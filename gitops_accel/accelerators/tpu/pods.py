@@ -3,12 +3,7 @@
 from collections.abc import Iterator
 
 from gitops_accel.accelerators.tpu import FACTS, LABELS, RESOURCE
-from gitops_accel.accelerators.tpu.labels import (
-    Selected,
-    check_labels,
-    matching_pools,
-    value_of,
-)
+from gitops_accel.accelerators.tpu.labels import Selected, check_labels, matching_pools, value_of
 from gitops_accel.accelerators.tpu.slices import chips_in, node_sizes
 from gitops_accel.core.check import Context
 from gitops_accel.core.container_amounts import container_amounts

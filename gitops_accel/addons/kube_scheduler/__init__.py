@@ -3,3 +3,4 @@
 from gitops_accel.source.data import load_data
 
 FACTS = load_data(__file__)
+DEFAULT_SCHEDULER = "default-scheduler"

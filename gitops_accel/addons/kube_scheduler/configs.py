@@ -4,8 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from gitops_accel.addons.kube_scheduler import FACTS
-from gitops_accel.addons.kube_scheduler.formats import DEFAULT_SCHEDULER
+from gitops_accel.addons.kube_scheduler import DEFAULT_SCHEDULER, FACTS
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.objects import KubeObject

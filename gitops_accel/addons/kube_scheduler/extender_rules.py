@@ -12,7 +12,7 @@ from gitops_accel.core.finding import Finding, error, warning
 
 checks = Checks()
 
-_VALUE = "scheduler-config-value"
+VALUE = "scheduler-config-value"
 _VERBS = ("filterVerb", "prioritizeVerb", "preemptVerb", "bindVerb")
 POLICY_ONLY = {"enableHttps": "write enableHTTPS", "apiVersion": "remove it"}
 
@@ -82,8 +82,8 @@ def _values(extender: Field) -> Iterator[Finding]:
     weight = next((field for key, field in extender.entries() if str(key).lower() == "weight"), extender["weight"])
     if extender["prioritizeVerb"].text and (not weight.present or (weight.integer is not None and weight.integer < 1)):
         at = weight if weight.present else extender["prioritizeVerb"].key_span()
-        yield error(_VALUE, at, "an extender with a prioritizeVerb needs a weight above 0", "set weight: 1")
+        yield error(VALUE, at, "an extender with a prioritizeVerb needs a weight above 0", "set weight: 1")
     for name in managed_resources(extender):
         if not is_extended_resource(name.value):
             message = f"an extender can manage only extended resources, and {name.value} is none"
-            yield error(_VALUE, name, message, "use a name with a vendor's domain, such as example.com/gpu")
+            yield error(VALUE, name, message, "use a name with a vendor's domain, such as example.com/gpu")

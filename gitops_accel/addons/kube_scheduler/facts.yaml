@@ -5,7 +5,6 @@ sources:
   - kube-scheduler 1.18, 1.20 to 1.25 and 1.29 to 1.34, run with --help and with --config and --write-config-to
 unconfirmed:
   - Releases after 1.34 are taken to read kubescheduler.config.k8s.io/v1 as 1.34 does.
-resources: []
 
 image: registry.k8s.io/kube-scheduler
 # Builds that are known to add no flag, field or plugin.

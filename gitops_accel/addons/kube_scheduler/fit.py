@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from gitops_accel.addons.kube_scheduler import FACTS
+from gitops_accel.addons.kube_scheduler import DEFAULT_SCHEDULER, FACTS
 from gitops_accel.addons.kube_scheduler.configs import SchedulerConfig, scheduler_configs
-from gitops_accel.addons.kube_scheduler.formats import DEFAULT_SCHEDULER
 from gitops_accel.cluster.demand import Demand
 from gitops_accel.cluster.model import Cluster, Pool
 from gitops_accel.cluster.names import is_extended_resource

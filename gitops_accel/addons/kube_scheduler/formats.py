@@ -6,8 +6,6 @@ from typing import Any, NamedTuple
 from gitops_accel.addons.kube_scheduler import FACTS
 from gitops_accel.cluster.version import Version
 
-DEFAULT_SCHEDULER = "default-scheduler"
-
 
 class Extender(NamedTuple):
     url_prefix: str

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gitops_accel.addons.kube_scheduler.configs import SchedulerConfig
-from gitops_accel.addons.kube_scheduler.extender_rules import POLICY_ONLY
+from gitops_accel.addons.kube_scheduler.extender_rules import POLICY_ONLY, VALUE
 from gitops_accel.addons.kube_scheduler.programs import Reader
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error, finding, warning
@@ -14,7 +14,6 @@ from gitops_accel.source.quick_schema import surely_fits
 from gitops_accel.source.schema import Violation, violations
 
 LAYOUT = load_data(__file__, "layout.yaml")
-VALUE = "scheduler-config-value"
 _FIELD = "scheduler-config-field"
 _TYPES = LAYOUT["types"]
 _HEADER = {"apiVersion": "string", "kind": "string"}

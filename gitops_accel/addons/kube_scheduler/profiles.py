@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from gitops_accel.addons.kube_scheduler.configs import SchedulerConfig
-from gitops_accel.addons.kube_scheduler.layout import LAYOUT, VALUE, allows
+from gitops_accel.addons.kube_scheduler.extender_rules import VALUE
+from gitops_accel.addons.kube_scheduler.layout import LAYOUT, allows
 from gitops_accel.addons.kube_scheduler.programs import Reader
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error, finding, warning

@@ -73,7 +73,9 @@ def _of_release(release: ChartRelease) -> Iterator[Field]:
 
 def check_values(values: Field) -> Iterator[Finding]:
     text = values.at(FACTS["configValue"])
-    resources = _parsed(text)["resources"] if text.text else text
+    if not text.text:
+        return
+    resources = _parsed(text)["resources"]
     if resources["quotaCheckStrategy"].text == _IGNORE and resources["excludeResourcePrefixes"].value:
         message = f"Kueue does not start with excludeResourcePrefixes beside {_IGNORE}"
         yield error("kueue-config", resources["excludeResourcePrefixes"].key_span(), message, "keep one of them")

@@ -27,11 +27,9 @@ def runs_once(context: Context) -> Iterator[Finding]:
     copies += _masters(context)
     copies.sort(key=lambda copy: copy.switch is not None)
     if copies[0].switch and context.spec and context.cluster:
-        copies[:0] = [
-            _Copy("the spec's addon nfd", context.spec.field["pools"][pool.name])
-            for pool in context.cluster.pools
-            if "nfd" in pool.addons
-        ][:1]
+        pool = next((pool for pool in context.cluster.pools if "nfd" in pool.addons), None)
+        if pool:
+            copies.insert(0, _Copy("the spec's addon nfd", context.spec.field["pools"][pool.name]))
     first = copies[0]
     # Two releases of one chart may be alternatives.
     for copy in (copy for copy in copies if copy.source != first.source):

@@ -1,7 +1,8 @@
-"""Pods that rely on Volcano but are left to another scheduler."""
+"""All of Volcano's checks, and the one for pods that rely on it but are left to another scheduler."""
 
 from collections.abc import Iterator
 
+from gitops_accel.addons.kube_scheduler import DEFAULT_SCHEDULER
 from gitops_accel.addons.volcano import FACTS, admission, config, gangs, placing, queue_tree, queues
 from gitops_accel.addons.volcano.scheduler import scheduler_name, scheduler_names
 from gitops_accel.core.check import Checks, Context
@@ -11,7 +12,6 @@ from gitops_accel.core.objects import Workload
 
 checks = Checks(admission.checks, config.checks, gangs.checks, placing.checks, queue_tree.checks, queues.checks)
 
-_DEFAULT_SCHEDULER = "default-scheduler"
 _RESOURCES = frozenset(resource["name"] for resource in FACTS["resources"])
 _ANNOTATIONS = (FACTS["queueAnnotation"], *FACTS["groupAnnotations"])
 
@@ -33,10 +33,10 @@ def scheduled_by_volcano(workload: Workload, context: Context) -> Iterator[Findi
         return
     names = scheduler_names(context)
     named = workload.scheduler_name.text
-    scheduler = named or _DEFAULT_SCHEDULER
+    scheduler = named or DEFAULT_SCHEDULER
     # An operator may name the scheduler itself, and an unknown name may be a renamed Volcano.
     left_to_operator = not named and "." in workload.owner.group
-    is_other = scheduler == _DEFAULT_SCHEDULER or scheduler in context.schedulers
+    is_other = scheduler == DEFAULT_SCHEDULER or scheduler in context.schedulers
     if scheduler in names or left_to_operator or not is_other:
         return
     subject = "a Job's gang and queue" if cause.key == "schedulerName" else cause.key
