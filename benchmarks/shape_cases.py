@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from gitops_accel.cli.arguments import FORMATS
-from gitops_accel.pipeline.registry import rule_texts
+from gitops_accel.pipeline.rule_index import rule_texts
 from gitops_accel.report.rules import explanation
 from tests.support import FIXTURES, ROOT
 

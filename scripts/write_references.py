@@ -3,7 +3,8 @@
 import json
 from pathlib import Path
 
-from gitops_accel.pipeline.registry import rule_texts, spec_schema
+from gitops_accel.pipeline.registry import spec_schema
+from gitops_accel.pipeline.rule_index import rule_texts
 from gitops_accel.report.rules import as_markdown, explanation
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from gitops_accel.pipeline.registry import rule_texts
+from gitops_accel.pipeline.rule_index import rule_texts
 from gitops_accel.report.rules import explanation
 from gitops_accel.source.data import load_yaml
 from scripts.write_references import references

@@ -1,4 +1,4 @@
-"""The one list of accelerators, addons and rules."""
+"""The one list of accelerators and addons, and the way to each file in their folders."""
 
 import os
 from functools import cache, partial
@@ -46,19 +46,27 @@ def _path(package: str, name: str) -> str:
     return os.path.join(_ROOT, *package.split("."), name)
 
 
+def _has(package: str, name: str) -> bool:
+    return os.path.isfile(_path(package, name))
+
+
+def _data(package: str, name: str) -> Any:
+    return load_yaml(_path(package, name))
+
+
 def _module(package: str, name: str) -> Any:
     return import_module(f"gitops_accel.{package}.{name}")
 
 
 def facts(system: str) -> Any:
-    return load_yaml(_path((ACCELERATORS | ADDONS)[system], "facts.yaml"))
+    return _data((ACCELERATORS | ADDONS)[system], "facts.yaml")
 
 
 @cache
 def live_facts(accelerator: str) -> dict[str, Any]:
     """Its `live.yaml`, if it has one: see live/agents.py."""
-    path = _path(ACCELERATORS[accelerator], "live.yaml") if accelerator in ACCELERATORS else ""
-    return load_yaml(path) if os.path.exists(path) else {}
+    package = ACCELERATORS.get(accelerator)
+    return _data(package, "live.yaml") if package and _has(package, "live.yaml") else {}
 
 
 def node_model(accelerator: str) -> NodeModel:
@@ -67,7 +75,7 @@ def node_model(accelerator: str) -> NodeModel:
 
 def device_model(accelerator: str) -> DeviceModel | None:
     package = ACCELERATORS[accelerator]
-    return cast(DeviceModel, _module(package, "devices")) if os.path.exists(_path(package, "devices.py")) else None
+    return cast(DeviceModel, _module(package, "devices")) if _has(package, "devices.py") else None
 
 
 def builder(accelerator: str) -> Builder:
@@ -77,17 +85,17 @@ def builder(accelerator: str) -> Builder:
 def importable_charts() -> dict[str, tuple[str, str, Any]]:
     """By chart name: the spec's section, the system, and its `adopt.yaml`."""
     return {
-        chart: (section, name, load_yaml(path))
+        chart: (section, name, _data(package, "adopt.yaml"))
         for section, packages in (("accelerators", ACCELERATORS), ("addons", ADDONS))
         for name, package in packages.items()
-        if os.path.exists(path := _path(package, "adopt.yaml"))
-        for chart in load_yaml(path)["charts"]
+        if _has(package, "adopt.yaml")
+        for chart in _data(package, "adopt.yaml")["charts"]
     }
 
 
 def importer(system: str) -> "Importer | None":
     package = (ACCELERATORS | ADDONS)[system]
-    return cast("Importer", _module(package, "importer")) if os.path.exists(_path(package, "importer.py")) else None
+    return cast("Importer", _module(package, "importer")) if _has(package, "importer.py") else None
 
 
 def node_importer(accelerator: str) -> "NodeImporter":
@@ -95,12 +103,12 @@ def node_importer(accelerator: str) -> "NodeImporter":
 
 
 def starter(accelerator: str) -> Any:
-    return load_yaml(_path(ACCELERATORS[accelerator], "starter.yaml"))
+    return _data(ACCELERATORS[accelerator], "starter.yaml")
 
 
 def addons_keyed_in(spec: Spec) -> list[str]:
     """The addons that have a key of their own at the top of this spec."""
-    keys = {name: load_yaml(_path(package, "schema.yaml")).get("top", ()) for name, package in ADDONS.items()}
+    keys = {name: _data(package, "schema.yaml").get("top", ()) for name, package in ADDONS.items()}
     return [name for name in ADDONS if any(spec.field[key].present for key in keys[name])]
 
 
@@ -117,7 +125,7 @@ def all_checks() -> Checks:
     """A folder whose facts have `signs` is imported only for inputs that mention one."""
     checks = Checks()
     for package in _PACKAGES:
-        signs = load_yaml(_path(package, "facts.yaml")).get("signs")
+        signs = _data(package, "facts.yaml").get("signs")
         checks.when(partial(_shows, signs), f"gitops_accel.{package}.rules")
     return checks
 
@@ -128,11 +136,11 @@ def _shows(signs: list[str] | None, context: Context) -> bool:
 
 @cache
 def resource_catalog() -> ResourceCatalog:
-    return ResourceCatalog(load_yaml(_path(package, "facts.yaml")) for package in _PACKAGES)
+    return ResourceCatalog(_data(package, "facts.yaml") for package in _PACKAGES)
 
 
 def own_resources(accelerator: str) -> ResourceCatalog:
-    return ResourceCatalog([load_yaml(_path(ACCELERATORS[accelerator], "facts.yaml"))])
+    return ResourceCatalog([_data(ACCELERATORS[accelerator], "facts.yaml")])
 
 
 @cache
@@ -142,8 +150,7 @@ def spec_schema(only: frozenset[str] | None = None) -> dict[str, Any]:
 
     wanted = {name: package for name, package in ACCELERATORS.items() if only is None or name in only}
     accelerators, addons = (
-        {name: load_yaml(_path(package, "schema.yaml")) for name, package in packages.items()}
-        for packages in (wanted, ADDONS)
+        {name: _data(package, "schema.yaml") for name, package in packages.items()} for packages in (wanted, ADDONS)
     )
     return assemble_schema(accelerators, addons)
 
@@ -151,18 +158,20 @@ def spec_schema(only: frozenset[str] | None = None) -> dict[str, Any]:
 @cache
 def site_facts() -> dict[str, Any]:
     """The entries of every `site.yaml`, by chart name or `group/Kind`."""
-    paths = filter(os.path.isfile, (_path(package, "site.yaml") for package in _PACKAGES))
-    return {name: entry for path in paths for name, entry in load_yaml(path).items()}
+    return dict(_entries_of_all("site.yaml"))
 
 
 @cache
 def policy_facts() -> dict[str, list[Any]]:
     """The lists of every `policy.yaml`, joined by key."""
     joined: dict[str, list[Any]] = {}
-    for path in filter(os.path.isfile, (_path(package, "policy.yaml") for package in _PACKAGES)):
-        for key, entries in load_yaml(path).items():
-            joined.setdefault(key, []).extend(entries)
+    for key, entries in _entries_of_all("policy.yaml"):
+        joined.setdefault(key, []).extend(entries)
     return joined
+
+
+def _entries_of_all(name: str) -> list[tuple[str, Any]]:
+    return [entry for package in _PACKAGES if _has(package, name) for entry in _data(package, name).items()]
 
 
 def kind_files() -> dict[str, str]:
@@ -184,10 +193,3 @@ def _files_in(folder_name: str) -> dict[str, str]:
 def _folders_under(top: str) -> list[str]:
     inner = [entry.path for entry in os.scandir(top) if entry.is_dir() and entry.name != "__pycache__"]
     return [top, *(folder for path in inner for folder in _folders_under(path))]
-
-
-def rule_texts() -> dict[str, dict[str, Any]]:
-    """Every rule's entry in a `rules.yaml`, by id."""
-    from gitops_accel.pipeline.rule_index import rule_files, rule_text
-
-    return {rule: rule_text(rule) for rule in rule_files()}

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from gitops_accel.pipeline.registry import rule_texts
+from gitops_accel.pipeline.rule_index import rule_texts
 from tests.support import run, write
 
 POD = """\

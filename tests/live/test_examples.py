@@ -1,6 +1,6 @@
 import pytest
 
-from gitops_accel.pipeline.registry import rule_texts
+from gitops_accel.pipeline.rule_index import rule_texts
 from gitops_accel.report.rules import explanation
 from tests.e2e.programs import load_objects
 from tests.support import write

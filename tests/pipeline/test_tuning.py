@@ -3,7 +3,7 @@
 import pytest
 
 from gitops_accel.pipeline.compiling.mirror import mirrored
-from gitops_accel.pipeline.compiling.patches import strategic_merge
+from gitops_accel.pipeline.patches import strategic_merge
 from tests.support import FIXTURES, findings, generate, objects, write
 
 MIXED = (FIXTURES / "specs/mixed.yaml").read_text()

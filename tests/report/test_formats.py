@@ -11,7 +11,7 @@ from gitops_accel.cli.arguments import FORMATS as OFFERED
 from gitops_accel.core.field import Span
 from gitops_accel.core.finding import Finding, Unchecked
 from gitops_accel.pipeline.checking.validate import Verdict
-from gitops_accel.pipeline.registry import rule_texts
+from gitops_accel.pipeline.rule_index import rule_texts
 from gitops_accel.report import github, gitlab, junit, markdown, sarif
 from gitops_accel.report.findings import as_json, as_text
 from tests.report.readers import FORMATS, junit_cases, log_commands, markdown_inlines, read, sarif_errors

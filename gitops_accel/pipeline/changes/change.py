@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from gitops_accel.core.crashes import CRASH_RULE
 from gitops_accel.core.finding import Finding
-from gitops_accel.core.naming import LEAVING_MARK, MARKER
+from gitops_accel.core.naming import GENERATED_MARK, LEAVING_MARK, MARKER
 from gitops_accel.pipeline.checking.validate import Verdict
 from gitops_accel.source.discovery import git_root, is_found_in_folders
 from gitops_accel.source.document import Source, Unreadable, read_file
@@ -37,6 +37,7 @@ def check_change(
         return check(sources, frozenset())
     from gitops_accel.source.history import WorkTree, searchable, texts_of
 
+    # Git works while the search is imported.
     tree = WorkTree(root, named)
     from gitops_accel.pipeline.changes.related import Index
 
@@ -71,22 +72,19 @@ def check_change(
             earlier = check(_read(paths, same), frozenset(top + path.removeprefix(root) for path in left_out))
             known = {_identity(item, top) for item in earlier.findings}
         caused = [item for item in caused if _identity(item, root) not in known]
-    doubted = [item for item in own if item.severity != "note"] if verdict.is_partial else []
-    doubted = [*caused, *(doubted if any(map(index.wiring.is_wired, named)) else ())]
+    findings = [*own, *caused]
+    doubted = caused
+    if verdict.is_partial and any(map(index.wiring.is_wired, named)):
+        doubted = [*caused, *(item for item in own if item.severity != "note")]
     if any(item.rule not in _CERTAIN for item in doubted) and len(related) < len(texts):
         # What the search missed may excuse a finding, so the whole repository has the last word.
-        places = {(item.rule, item.span[:3]) for item in (*own, *caused)}
+        places = {(item.rule, item.span[:3]) for item in findings}
         verdict = check(_read(texts, inputs), frozenset())
-        own, caused = (
-            [
-                item
-                for item in verdict.findings
-                if _is_always_shown(item, named) or (item.rule, item.span[:3]) in places
-            ],
-            [],
-        )
+        findings = [
+            item for item in verdict.findings if _is_always_shown(item, named) or (item.rule, item.span[:3]) in places
+        ]
     return verdict._replace(
-        findings=[*own, *caused],
+        findings=findings,
         objects_by_file={path: count for path, count in verdict.objects_by_file.items() if path in named},
         unchecked=[entry for entry in verdict.unchecked if os.path.abspath(entry.path) in named],
     )
@@ -118,7 +116,7 @@ def _read(paths: Iterable[str], at_hand: Sequence[Source] = ()) -> list[Source]:
 
 
 def _is_generated_from(item: Finding, sources: Sequence[Source]) -> bool:
-    spec, marker, _ = item.span.path.partition(" (generated)")
+    spec, marker, _ = item.span.path.partition(GENERATED_MARK)
     return bool(marker) and any(source.path == spec for source in sources)
 
 

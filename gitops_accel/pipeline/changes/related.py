@@ -14,8 +14,17 @@ from gitops_accel.pipeline.changes.related_devices import (
     plugins_in,
     software_in,
 )
-from gitops_accel.pipeline.changes.related_wiring import MANY, Wiring
-from gitops_accel.pipeline.changes.text_search import Texts, closure, defined, groups_used, kinds_in, values
+from gitops_accel.pipeline.changes.related_wiring import APPLICATIONS, MANY, Wiring
+from gitops_accel.pipeline.changes.text_search import (
+    LEVEL_LABEL,
+    POLICY_KIND,
+    Texts,
+    closure,
+    defined,
+    groups_used,
+    kinds_in,
+    values,
+)
 from gitops_accel.rules.wiring.providers import chart_facts
 
 _CRD = "CustomResourceDefinition"
@@ -33,7 +42,8 @@ _ORDERED = frozenset({"Kustomization", "HelmRelease"})
 _CHART = r"""(?m)(?:chart|url): .*?([\w-]+)["']?$"""
 _SIZING = ("containers", "eplica", "parallelism", "limits", "resources", "amespace", "path", "value")
 _EXTENDED_AMOUNT = r"""\w\.[\w-]+(?:/|~1)[\w.-]+["']?(?:: *["']?[\d$*&]|\s+value:)"""
-_LEVEL, _POLICY = "pod-security.kubernetes.io/", "ValidatingAdmissionPolicy"
+# What the release of Argo CD must be new enough for.
+_ARGOCD_KINDS, _SYNC_OPTIONS = (*APPLICATIONS, "AppProject"), "argocd.argoproj.io/sync-options"
 _QUOTAS = frozenset({"ResourceQuota", "LimitRange"})
 # What makes the pods of several objects count together against a quota.
 _GROUPING = ("PodGroup", "group-name", "pod-group", "HorizontalPodAutoscaler")
@@ -65,7 +75,7 @@ class Index:
         definitions = self._definitions(written) | self._instances(altered)
         picked = self._referrers(written, altered) | self._quotas(written, altered, subjects)
         picked |= self._devices(written, around) | self._queue_chains(subjects)
-        picked |= self._admission(written, altered, subjects)
+        picked |= self._admission(written, altered, subjects) | self._argocd_release(written, altered)
         picked = wiring.beside(subjects, picked) | subjects | above | definitions
         picked |= self._namesakes(written, subjects) | self._named_by(written) | self._near_misses(written)
         if sums_devices and any(word in text for text in written for word in _SIZING):
@@ -200,19 +210,30 @@ class Index:
         return quotas | set(filter(shares_namespace, counted))
 
     def _admission(self, written: list[str], altered: list[str], subjects: set[str]) -> set[str]:
-        is_marked = any(mark in text for text in written for mark in (_LEVEL, _POLICY))
-        if not (is_marked or _POLICY in self.texts.kinds or self.texts.holding([_LEVEL])):
+        is_marked = any(mark in text for text in written for mark in (LEVEL_LABEL, POLICY_KIND))
+        if not (is_marked or POLICY_KIND in self.texts.kinds or self.texts.holding([LEVEL_LABEL])):
             return set()
         from gitops_accel.pipeline.changes.related_admission import admission_files
 
         return admission_files(self.texts, written, altered, subjects, self.wiring.namespaces)
+
+    def _argocd_release(self, written: list[str], altered: list[str]) -> set[str]:
+        """Argo CD's controller for the objects that it reads, and those objects for an altered controller."""
+        found: set[str] = set()
+        if any(map(_is_argocd_controller, altered)):
+            found = self.texts.mentioning(_ARGOCD_KINDS) | self.texts.holding([_SYNC_OPTIONS])
+        if found or any(map(_is_read_by_argocd, written)):
+            found |= self.texts.where(
+                _is_argocd_controller, self.texts.mentioning(("StatefulSet", "Deployment", "Pod"))
+            )
+        return found
 
     def _devices(self, written: list[str], around: list[str]) -> set[str]:
         """Operators and their config for a pod that asks for a device, and such pods too for an operator."""
         serves_pods = any(map(is_software, around)) or any(map(is_plugin, written))
         if serves_pods or any(has_device(text) or "Node" in kinds_in(text) for text in written):
             software = software_in(self.texts)
-        elif limited := {name for text in written if _LEVEL in text for _, name in defined(text)}:
+        elif limited := {name for text in written if LEVEL_LABEL in text for _, name in defined(text)}:
             software = {path for path in software_in(self.texts) if limited & self.wiring.namespaces([path])}
         else:
             return set()
@@ -232,6 +253,14 @@ def _is_ordinary(text: str) -> bool:
     """Whether it has only everyday built-in objects, and no scheduler or device plugin."""
     groups = groups_used(text)
     return bool(groups) and groups <= _ORDINARY_GROUPS and not any(word in text for word in _PROGRAMS)
+
+
+def _is_argocd_controller(text: str) -> bool:
+    return "application-controller" in text and "argocd" in text and "containers" in text
+
+
+def _is_read_by_argocd(text: str) -> bool:
+    return "argoproj.io/" in text and (_SYNC_OPTIONS in text or not kinds_in(text).isdisjoint(_ARGOCD_KINDS))
 
 
 def _has_pods(text: str) -> bool:

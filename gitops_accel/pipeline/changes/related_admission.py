@@ -3,10 +3,8 @@
 import re
 from collections.abc import Callable, Collection
 
-from gitops_accel.pipeline.changes.text_search import Texts, defined, kinds_in, values
+from gitops_accel.pipeline.changes.text_search import LEVEL_LABEL, POLICY_KIND, Texts, defined, kinds_in, values
 
-_POLICY = "ValidatingAdmissionPolicy"
-_LEVEL = "pod-security.kubernetes.io/"
 _PARAM_KIND = re.compile(r"""paramKind\b.*?\bkind["']?: *["']?(\w+)""", re.DOTALL)
 _WILDCARD = re.compile(r"""resources["']?:[\s\[-]*["']\*""")
 _POD = re.compile(r"containers?[\"']?:")
@@ -29,9 +27,9 @@ def admission_files(
     """`written` is the old and new text of the `subjects`, and `altered` the part of it that the change touches."""
 
     def is_policy(text: str) -> bool:
-        return _POLICY in text and any(kind.startswith(_POLICY) for kind, _ in defined(text))
+        return POLICY_KIND in text and any(kind.startswith(POLICY_KIND) for kind, _ in defined(text))
 
-    policies = texts.where(is_policy, texts.mentioning(kind for kind in texts.kinds if kind.startswith(_POLICY)))
+    policies = texts.where(is_policy, texts.mentioning(kind for kind in texts.kinds if kind.startswith(POLICY_KIND)))
     rules = "\n".join([*(texts.of[path] for path in policies), *filter(is_policy, written)])
     words, param_kinds = set(re.findall(r"[\w.-]+", rules)), set(_PARAM_KIND.findall(rules))
     stems, matches_all = {word.rstrip("s").removesuffix("ie") for word in words}, _WILDCARD.search(rules)
@@ -49,7 +47,7 @@ def admission_files(
 
     def labelled(text: str) -> set[str]:
         """The namespaces whose labels a text gives, where those can matter."""
-        if not (rules or _LEVEL in text) or "Namespace" not in text:
+        if not (rules or LEVEL_LABEL in text) or "Namespace" not in text:
             return set()
         managed = values("namespace", text) if "managedNamespaceMetadata" in text else ()
         return {name for kind, name in defined(text) if kind == "Namespace"}.union(managed)

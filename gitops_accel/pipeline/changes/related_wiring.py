@@ -19,7 +19,7 @@ from gitops_accel.source.repository.locating import in_generated_tree
 
 # More files than this of one sort are worth the work of choosing among them.
 MANY = 8
-_APPLICATIONS = ("Application", "ApplicationSet")
+APPLICATIONS = ("Application", "ApplicationSet")
 _CONTROLLER_NAMESPACES = frozenset({"flux-system", "argocd", "openshift-gitops"})
 _WORD = r"[\w./-]+"
 
@@ -28,7 +28,7 @@ class Wiring:
     def __init__(self, root: str, texts: Texts) -> None:
         self._root, self._texts = root, texts.of
         # Files with a Flux Kustomization or an Argo CD Application.
-        self.deployers = texts.where(_deploys, texts.mentioning(("Kustomization", *_APPLICATIONS)))
+        self.deployers = texts.where(_deploys, texts.mentioning(("Kustomization", *APPLICATIONS)))
         self._sets = texts.holding(["ApplicationSet"], self.deployers)
         self._built = {os.path.dirname(path): path for path in texts.kustomizations}
         self._found: dict[str, set[str]] = {}
@@ -105,7 +105,7 @@ class Wiring:
             yield from (os.path.normpath(f"{folder}/{word}") for word in set(re.findall(_WORD, text)) - {".", "/"})
         elif is_manifest(text) and _deploys(text):
             roots = [folder for folder in folders_above(path) if len(folder) >= len(self._root)]
-            folders = []
+            folders: list[str] = []
             # Without a path, Flux deploys all of its source.
             names = values("path", text) or (["."] if "sourceRef" in text and "flux-system" in text else [])
             for name in {name for name in names if name.strip("/")}:
@@ -124,4 +124,4 @@ def _deploys(text: str) -> bool:
     if "kustomize.toolkit." not in text and "argoproj.io/" not in text:
         return False
     is_flux = any(version.startswith("kustomize.toolkit.") for version in values("apiVersion", text))
-    return is_flux or not kinds_in(text).isdisjoint(_APPLICATIONS)
+    return is_flux or not kinds_in(text).isdisjoint(APPLICATIONS)

@@ -8,6 +8,8 @@ from itertools import product
 
 from gitops_accel.source.kustomizations import FILE_NAMES
 
+POLICY_KIND = "ValidatingAdmissionPolicy"
+LEVEL_LABEL = "pod-security.kubernetes.io/"
 _VALUE = r"""["']?: *(?:&\S+ +)?["']?([\w./-]+)"""
 _KIND = re.compile(rf"kind{_VALUE}")
 _METADATA = r"(?m)^metadata:.*\n?(?:[ #].*\n?|\n)*"

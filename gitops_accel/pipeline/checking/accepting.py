@@ -9,7 +9,7 @@ from gitops_accel.core.naming import GENERATED_MARK
 from gitops_accel.pipeline.checking.baseline import Baseline, read_baseline, write_baseline
 from gitops_accel.pipeline.checking.blame import Blame, Subject
 from gitops_accel.pipeline.checking.reach import Reach, Texts
-from gitops_accel.pipeline.checking.severity import is_off, regrade
+from gitops_accel.pipeline.checking.severity import UNFINISHED, is_off, regrade
 from gitops_accel.pipeline.checking.suppressing import NEVER_ACCEPTED, Suppressions
 from gitops_accel.pipeline.checking.tidying import tidy
 from gitops_accel.pipeline.checking.validate import Verdict
@@ -21,7 +21,7 @@ _FATAL = ("suppression", "does not apply to an error that stops generate")
 def accept(verdict: Verdict, reach: Reach, config: Config, rewrite_baseline: bool = False) -> Verdict:
     """The findings come with their rules' own severities, and those that stay keep them."""
     # What could not run has reported nothing, so a baseline that was written now would be wrong.
-    is_sound = not any(item.rule in ("invalid-config", "internal-error") for item in verdict.findings)
+    is_sound = not any(item.rule in UNFINISHED for item in verdict.findings)
     is_sound &= not reach.lost_a_model
     sorter = _Sorter(verdict, reach, config, rewrite_baseline, rewrite_baseline and is_sound)
     sorter.sort(verdict.findings)

@@ -15,6 +15,8 @@ from gitops_accel.source.reading import decode, read_bytes
 
 _FORMAT = 1
 _SEVERITIES = ("note", "warning", "error")
+# The file's keys, in the order of an `Entry`.
+_TEXT_KEYS = ("path", "object", "field", "rule", "severity")
 _WITH_CLUSTER = "withCluster"
 
 
@@ -63,10 +65,11 @@ class Baseline:
 
     def left_over(self) -> tuple[list[Entry], list[Entry]]:
         """The entries whose findings are gone, and those of which this run cannot say."""
-        parted: tuple[list[Entry], list[Entry]] = [], []
+        stale: list[Entry] = []
+        unknown: list[Entry] = []
         for entry in (entry for entries in self._open.values() for entry in entries):
-            parted[not self._is_stale(entry)].append(entry)
-        return parted
+            (stale if self._is_stale(entry) else unknown).append(entry)
+        return stale, unknown
 
     def _entry_for(self, item: Finding) -> Entry:
         span = item.span
@@ -155,16 +158,16 @@ def read_baseline(path: str, may_be_missing: bool = False) -> list[Entry]:
     entries = []
     for number, item in enumerate(items, 1):
         given = {"object": "", "field": "", _WITH_CLUSTER: False} | (item if type(item) is dict else {})
-        texts = [given.get(key) for key in Entry._fields[:5]]
-        if not all(type(text) is str and "\0" not in text for text in texts) or texts[4] not in _SEVERITIES:
+        texts = [given.get(key) for key in _TEXT_KEYS]
+        if not all(type(text) is str and "\0" not in text for text in texts) or given["severity"] not in _SEVERITIES:
             raise unusable(f"finding {number} needs a path, a rule and a severity, all as text")
         entries.append(Entry._make([*texts, given[_WITH_CLUSTER] is True]))
     return entries
 
 
-def baseline_text(entries: Iterable[Entry]) -> str:
+def _baseline_text(entries: Iterable[Entry]) -> str:
     """One finding a line, so that a review and a merge go by findings."""
-    keys = (*Entry._fields[:5], _WITH_CLUSTER)
+    keys = (*_TEXT_KEYS, _WITH_CLUSTER)
     rows = ({key: value for key, value in zip(keys, entry, strict=True) if value} for entry in sorted(entries))
     lines = ",".join(f"\n    {json.dumps(row)}" for row in rows)
     return f'{{\n  "{BASELINE_KEY}": {_FORMAT},\n  "findings": [{lines}\n  ]\n}}\n'
@@ -174,6 +177,6 @@ def write_baseline(path: str, entries: Iterable[Entry]) -> None:
     from gitops_accel.source.disk import save
 
     try:
-        save(path, baseline_text(entries).encode())
+        save(path, _baseline_text(entries).encode())
     except OSError as problem:
         raise InputError(f"cannot write the baseline {path}: {problem.strerror}") from problem

@@ -1,7 +1,7 @@
 """Validation as the config asks for it: each file against each cluster that it belongs to."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from gitops_accel.core.crashes import surviving
@@ -46,48 +46,63 @@ def validate(
     """Files alone, or no path at all, are a change: see `check_change`."""
     fleet = _Fleet(flags, config, read_crds(crd_paths or config.crds))
     named = frozenset(map(os.path.abspath, paths))
-    changed = [
-        member
-        for member in fleet.members
-        if member.name and any(is_under(path, named) for path in member.inputs | fleet.settings)
-    ]
+    changed = fleet.described_in(named)
     rechecked = frozenset(path for member in changed for path in member.paths)
-    sources, unreadable = read_paths(paths, config.excludes, sorted(map(os.path.relpath, rechecked)))
-    is_all_skipped = not sources and bool(config.exclude or not paths)
-    is_all_settings = bool(sources)
-    sources = [source for source in sources if not fleet.skips(source.path) and not _is_baseline(source)]
-    is_all_settings &= not sources
+    read, unreadable = read_paths(paths, config.excludes, sorted(map(os.path.relpath, rechecked)))
+    sources = [source for source in read if not fleet.skips(source.path) and not _is_baseline(source)]
     if all(map(os.path.isfile, paths)):
-        whole = [source for source in sources if is_under(source.path, rechecked)]
-        others = [source for source in sources if not is_under(source.path, rechecked)]
-        verdicts = [check_change(others, fleet.check, fleet.skips, config.sums_devices)]
-        verdicts += [fleet.check(whole, unreadable=unreadable)] if whole or unreadable else []
+        verdicts = _check_files(fleet, sources, unreadable, rechecked)
     else:
         verdicts = [fleet.check(sources, unreadable=unreadable)]
-    of_models = fleet.model_findings(changed)
-    findings = [*config.findings, *unknown_rules(config), *of_models]
-    findings += fleet.policy_findings(
-        changed, sources if config.path and is_under(os.path.dirname(config.path), named) else None
-    )
-    verdict = _merged([*verdicts, Verdict([], found_nothing=True, blame=fatal(of_models))], findings, len(sources))
+    is_whole = config.path and is_under(os.path.dirname(config.path), named)
+    of_settings = _check_settings(fleet, changed, sources if is_whole else None)
+    verdict = _merged([of_settings, *verdicts], len(sources))
+    # To find no object is no mistake where the inputs were all settings, or all excluded.
+    is_all_skipped = not sources and bool(read or config.exclude or not paths)
     compiled = [path for member in changed if member.spec for path in (member.spec, *member.overlays)]
     if rewrite_baseline or _may_accept(verdict, sources, compiled, config):
         from gitops_accel.pipeline.checking.accepting import accept
         from gitops_accel.pipeline.checking.reach import Reach
 
-        has_other_cluster = bool(config.clusters and (flags.spec or flags.nodes or flags.kubernetes))
-        is_as_configured = not has_other_cluster and not (crd_paths and config.crds)
+        is_as_configured = not _overrides(config, flags, crd_paths)
         reach = Reach(paths, sources, compiled, verdict, config, fleet.has_model, fleet.lost_a_model, is_as_configured)
         verdict = accept(verdict, reach, config, rewrite_baseline)
-    verdict = verdict._replace(
-        findings=regrade(verdict.findings, config),
-        found_nothing=verdict.found_nothing and not (changed or is_all_skipped or is_all_settings),
-    )
-    if any(item.fix for item in verdict.findings):
-        from gitops_accel.pipeline.checking.fix_plan import screened
+    found_nothing = verdict.found_nothing and not (changed or is_all_skipped)
+    verdict = verdict._replace(findings=regrade(verdict.findings, config), found_nothing=found_nothing)
+    return _with_safe_fixes(verdict, paths, config)
 
-        verdict = screened(verdict, paths, config.excludes)
-    return verdict
+
+def _check_files(
+    fleet: "_Fleet", sources: Sequence[Source], unreadable: Sequence[Unreadable], rechecked: frozenset[str]
+) -> list[Verdict]:
+    """`rechecked` are the paths of the changed clusters. Those are checked whole, and the rest as a change."""
+    whole = [source for source in sources if is_under(source.path, rechecked)]
+    others = [source for source in sources if not is_under(source.path, rechecked)]
+    verdicts = [check_change(others, fleet.check, fleet.skips, fleet.config.sums_devices)]
+    if whole or unreadable:
+        verdicts.append(fleet.check(whole, unreadable=unreadable))
+    return verdicts
+
+
+def _check_settings(fleet: "_Fleet", changed: Sequence[Member], repository: Sequence[Source] | None) -> Verdict:
+    """The faults of the config and of the models, so this comes after the checks that load those."""
+    of_models = fleet.model_findings(changed)
+    findings = [*fleet.config.findings, *unknown_rules(fleet.config), *of_models]
+    findings += fleet.policy_findings(changed, repository)
+    return Verdict(findings, found_nothing=True, blame=fatal(of_models))
+
+
+def _overrides(config: Config, flags: Target, crd_paths: Sequence[str]) -> bool:
+    """Whether flags replace the config's clusters or CRDs."""
+    return bool((config.clusters and (flags.spec or flags.nodes or flags.kubernetes)) or (config.crds and crd_paths))
+
+
+def _with_safe_fixes(verdict: Verdict, paths: Sequence[str], config: Config) -> Verdict:
+    if not any(item.fix for item in verdict.findings):
+        return verdict
+    from gitops_accel.pipeline.checking.fix_plan import screened
+
+    return screened(verdict, paths, config.excludes)
 
 
 def _is_baseline(source: Source) -> bool:
@@ -107,11 +122,13 @@ def _may_accept(verdict: Verdict, sources: Sequence[Source], compiled: Sequence[
 
 
 class _Fleet:
+    """The clusters of a run. One that flags describe has no name, holds every file, and replaces the config's."""
+
     def __init__(self, flags: Target, config: Config, crds: Sequence[KubeObject]) -> None:
         self.flags, self.config, self.crds = flags, config, crds
-        self.settings = {os.path.abspath(path) for path in (config.path, flags.nodes, *flags.overlays) if path}
+        self._settings = {os.path.abspath(path) for path in (config.path, flags.nodes, *flags.overlays) if path}
         self.members = config.clusters
-        self._described = self.settings.union(*(member.inputs for member in config.clusters))
+        self._described = self._settings.union(*(member.inputs for member in config.clusters))
         self._models: dict[str, tuple[Model | None, list[Finding]]] = {}
         # A check may run in a copy of the repository, and the config's paths are in the original.
         self._folder = os.getcwd()
@@ -119,6 +136,14 @@ class _Fleet:
             self.members = [Member("", frozenset({os.sep}), flags.spec, flags.overlays, flags.nodes, None, flags.tree)]
             self._described -= {os.path.abspath(flags.spec)} if flags.spec else set()
             self._model(self.members[0])
+
+    def described_in(self, named: frozenset[str]) -> list[Member]:
+        """The config's clusters that have a spec, an overlay, a node list or the config itself under these paths."""
+        return [
+            member
+            for member in self.members
+            if member.name and any(is_under(path, named) for path in member.inputs | self._settings)
+        ]
 
     def skips(self, path: str) -> bool:
         return os.path.abspath(path) in self._described or self.config.excludes(path)
@@ -130,7 +155,7 @@ class _Fleet:
     def has_model(self, path: str) -> bool:
         """Whether the file was checked against a cluster model, and against each that it should have been."""
         mine = [member for member in self.members if member.inputs and is_under(path, member.paths)]
-        return bool(mine) and all(self._models.get(member.name, [None])[0] for member in mine)
+        return bool(mine) and all(member.name in self._models and self._model(member) for member in mine)
 
     def _model(self, member: Member) -> Model | None:
         if member.name not in self._models:
@@ -183,19 +208,25 @@ class _Fleet:
             from gitops_accel.pipeline.checking.fix_plan import agreed
 
             verdicts = agreed(verdicts)
-        holders: dict[Finding, list[str]] = {}
-        for name, verdict in zip(jobs, verdicts, strict=True):
-            for item in verdict.findings:
-                holders.setdefault(item, []).append(name)
-        findings = [
-            item._replace(details=(*item.details, ("clusters", join(names))))
-            if len(names) < len(owners.get(item.span.path, ()))
-            else item
-            for item, names in holders.items()
-        ]
+        findings = _naming_clusters(dict(zip(jobs, verdicts, strict=True)), owners)
         rest = [source for source in sources if source.path not in owners]
         loose = run(rest, None, self.flags.kubernetes, unreadable=unreadable)
-        return _merged([*(verdict._replace(findings=[]) for verdict in verdicts), loose], findings, len(sources))
+        loose = loose._replace(findings=[*findings, *loose.findings])
+        return _merged([*(verdict._replace(findings=[]) for verdict in verdicts), loose], len(sources))
+
+
+def _naming_clusters(verdicts: Mapping[str, Verdict], owners: Mapping[str, Sequence[str]]) -> list[Finding]:
+    """Each finding once. One that holds for only some of its file's `owners` names them."""
+    holders: dict[Finding, list[str]] = {}
+    for name, verdict in verdicts.items():
+        for item in verdict.findings:
+            holders.setdefault(item, []).append(name)
+    return [
+        item._replace(details=(*item.details, ("clusters", join(names))))
+        if len(names) < len(owners.get(item.span.path, ()))
+        else item
+        for item, names in holders.items()
+    ]
 
 
 def _spec_findings(spec: str, member: Member) -> list[Finding]:
@@ -208,9 +239,9 @@ def _compiled(spec: str, member: Member) -> list[Finding]:
     return check_spec_file(read_file(spec), [read_file(path) for path in member.overlays], member.output)
 
 
-def _merged(verdicts: Sequence[Verdict], findings: Sequence[Finding], files: int) -> Verdict:
+def _merged(verdicts: Sequence[Verdict], files: int) -> Verdict:
     return Verdict(
-        findings=tidy([*findings, *(item for verdict in verdicts for item in verdict.findings)]),
+        findings=tidy(item for verdict in verdicts for item in verdict.findings),
         files=files,
         objects_by_file={path: count for verdict in verdicts for path, count in verdict.objects_by_file.items()},
         unchecked=sorted({entry for verdict in verdicts for entry in verdict.unchecked}),

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from gitops_accel.core.naming import GENERATED_MARK, MARKER
 from gitops_accel.pipeline.changes.change import SELF_EVIDENT
-from gitops_accel.pipeline.checking.severity import rules_in
 from gitops_accel.pipeline.checking.validate import Verdict
+from gitops_accel.pipeline.rule_index import rules_in
 from gitops_accel.source.discovery import find_files, git_output, git_root, is_found_in_folders
 from gitops_accel.source.document import STDIN, Source, Unreadable, read_file
 from gitops_accel.source.history import text_of
@@ -21,7 +21,7 @@ from gitops_accel.spec.fleet import is_under
 _MODEL_FREE_FOLDERS = ("source", "rules/builtin", "rules/server", "rules/custom", "rules/helm", "rules/wiring")
 _BY_VERSION = frozenset({"api-version-not-served", "deprecated-api-version", "argocd-too-new", "flux-api-version"})
 # These depend on the folder that `generate` is given.
-_GENERATE_FOLDERS = ("pipeline", "delivery")
+_GENERATE_FOLDERS = ("pipeline/compiling", "delivery")
 # Reasons for "unchecked" that are the same in every run.
 _NO_GAP = ("Helm values", "not a Kubernetes object", "a Helm chart's metadata", "the file is empty")
 _UNBUILT = ("a kustomization:", "kustomize could not", "built without")

@@ -4,25 +4,41 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import cached_property
+from typing import NamedTuple
 
+from gitops_accel.core.crashes import CRASH_RULE
 from gitops_accel.core.field import Field, Span
 from gitops_accel.core.finding import Finding, error, warning
 from gitops_accel.core.naming import GENERATED_MARK, IGNORE_ANNOTATION, mentions_suppression
 from gitops_accel.core.wording import suggestion
 from gitops_accel.pipeline.checking.blame import Subject
 from gitops_accel.pipeline.checking.reach import Reach, Texts
-from gitops_accel.pipeline.checking.severity import is_off, rules_in
+from gitops_accel.pipeline.checking.severity import UNFINISHED, is_off
+from gitops_accel.pipeline.rule_index import rule_files
 from gitops_accel.source.address import object_at, objects_of
+from gitops_accel.source.comments import Stretches
 from gitops_accel.spec.config import Config
 from gitops_accel.spec.fleet import is_under
 from gitops_accel.spec.suppressions import Suppression, from_annotation_text, from_annotations, from_comments
 from gitops_accel.spec.suppressions import from_config as read_entry
 
-NEVER_ACCEPTED = ("internal-error", "invalid-config", "invalid-suppression")
+NEVER_ACCEPTED = (*UNFINISHED, "invalid-suppression")
 _UNUSED = "unused-suppression"
 # With one of these in a file, the later checks of its objects have not run.
-_UNREADABLE = frozenset({"yaml-syntax", "object-header", "unknown-kind", "api-version-not-served", "internal-error"})
+_UNREADABLE = frozenset({"yaml-syntax", "object-header", "unknown-kind", "api-version-not-served", CRASH_RULE})
 _UNDECODED = frozenset({"unknown-field", "wrong-type"})
+
+
+class _Index(NamedTuple):
+    """One file's suppressions by what they cover. The numbers in the first three are places in that file's list."""
+
+    for_file: list[int]
+    comments: Stretches
+    by_object: dict[tuple[int, str] | None, list[int]]
+    # Annotations, by where their key starts.
+    by_key: dict[int, list[Suppression]]
+    # The line and column of each.
+    places: set[tuple[object, ...]]
 
 
 class Suppressions:
@@ -30,6 +46,7 @@ class Suppressions:
         self._config, self._texts = config, texts
         self._rules_at_hand = set(rules_at_hand)
         self._by_file: dict[str, list[Suppression]] = {}
+        self._indexes: dict[str, _Index] = {}
         self._globs: dict[str, frozenset[str]] = {}
         # Comments and entries by place. An annotation that kustomize copies has no place, so those go by their text.
         self._used: set[tuple[object, ...]] = set()
@@ -101,7 +118,7 @@ class Suppressions:
 
     def _identity(self, suppression: Suppression, rule: str) -> tuple[object, ...]:
         at = suppression.at
-        if suppression.kind == "annotation" and not any(item.at[1:3] == at[1:3] for item in self._in_file(at.path)):
+        if suppression.kind == "annotation" and at[1:3] not in self._index(at.path).places:
             return rule, suppression.reason
         return rule, os.path.abspath(at.path), at.start, suppression.reason
 
@@ -125,10 +142,10 @@ class Suppressions:
         for rule in suppression.rules:
             if rule in NEVER_ACCEPTED:
                 return f"{rule} cannot be suppressed", "remove it, and mend what it reports"
-            if rule not in self._rules_at_hand and rule not in rules_in():
+            if rule not in self._rules_at_hand and rule not in rule_files():
                 if suppression.at.excerpt is None:
                     return f"this {suppression.kind} names no known rule", "check the rule's id"
-                hint = suggestion(rule, sorted(rules_in()), "give the id that the finding shows in brackets")
+                hint = suggestion(rule, list(rule_files()), "give the id that the finding shows in brackets")
                 return f"no rule is called {rule}, so this suppresses nothing", hint
             patterns = () if suppression.kind == "config" else self._config.no_inline_suppression
             if any(fnmatchcase(rule, field.text or "") for field in patterns):
@@ -141,19 +158,27 @@ class Suppressions:
 
     def _inline(self, item: Finding) -> Iterator[Suppression]:
         path, is_generated, _ = item.span.path.partition(GENERATED_MARK)
-        for suppression in self._in_file(path):
-            if not self._applies(suppression, item):
-                continue
-            start, end = suppression.stretch
-            if is_generated:
-                is_covered = suppression.is_for_file
-            elif suppression.kind == "comment":
-                is_covered = suppression.is_for_file or start <= item.span.start < end
-            else:
-                own, other = (self._object_at(span) for span in (suppression.at, item.span))
-                is_covered = own is not None and own == other
-            if is_covered:
-                yield suppression
+        if not (own := self._in_file(path)):
+            return iter(())
+        index = self._index(path)
+        near = set(index.for_file)
+        if not is_generated:
+            near.update(index.comments.holding(item.span.start))
+            near.update(index.by_object.get(self._object_at(item.span), ()) if index.by_object else ())
+        return (own[at] for at in sorted(near) if self._applies(own[at], item))
+
+    def _index(self, path: str) -> _Index:
+        if path not in self._indexes:
+            own = self._in_file(path)
+            comments = Stretches([item.stretch if item.kind == "comment" else (0, 0) for item in own])
+            for_file = [at for at, item in enumerate(own) if item.is_for_file]
+            index = self._indexes[path] = _Index(for_file, comments, {}, {}, {item.at[1:3] for item in own})
+            for at, item in enumerate(own):
+                if item.kind == "annotation":
+                    index.by_key.setdefault(item.stretch[0], []).append(item)
+                    if holder := self._object_at(item.at):
+                        index.by_object.setdefault(holder, []).append(at)
+        return self._indexes[path]
 
     def _object_at(self, span: Span) -> tuple[int, str] | None:
         source = self._texts.as_checked(span.path)
@@ -167,7 +192,7 @@ class Suppressions:
     def _of_subject(self, item: Finding, subject: Subject) -> Iterator[Suppression]:
         if subject.annotation:
             text, key = subject.annotation
-            written = [it for it in self._in_file(key.path) if it.kind == "annotation" and it.stretch[0] == key.start]
+            written = self._index(key.path).by_key.get(key.start, [])
             for suppression in from_annotation_text(text, key):
                 if self._applies(suppression, item):
                     yield next((it for it in written if it[2:4] == suppression[2:4]), suppression)

@@ -68,8 +68,10 @@ def moves_between(old: Cluster, new: Cluster) -> Iterator[Move]:
                 yield Move(was, _NO_POOL, names)
             if now and ((names := _without(now.node_names, were)) or not now.node_names):
                 yield Move(_NO_POOL._replace(selector=existing_selector(now)), now, names)
-        for source in old.pools if now else ():
-            if now and (names := tuple(name for name in now.node_names if name in source.members.by_name)):
+        if now is None:
+            continue
+        for source in old.pools:
+            if names := tuple(name for name in now.node_names if name in source.members.by_name):
                 yield Move(source, now, names)
 
 

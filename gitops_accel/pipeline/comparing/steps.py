@@ -186,7 +186,7 @@ class _Procedure:
         is_silent = self.reload and not self.reload.reports
         if self.new.accelerator and (is_silent or not conditions):
             yield self._step("wait", "until the devices are set up anew; no label reports that, so check on the nodes")
-        text = "let pods back" + ", if the nodes stay in the cluster" * self.move.leaves
+        text = "let pods back, if the nodes stay in the cluster" if self.move.leaves else "let pods back"
         yield self._step("uncordon", text, _kubectl("uncordon", *self.moved))
 
     def _relabel(self, labels: Labels, added: Sequence[Taint] = (), removed: Sequence[Taint] = ()) -> Iterator[Step]:

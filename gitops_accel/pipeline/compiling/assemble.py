@@ -24,10 +24,10 @@ from gitops_accel.pipeline.compiling.chart_sources import locate_charts
 from gitops_accel.pipeline.compiling.critical_pods import with_critical_quotas
 from gitops_accel.pipeline.compiling.keeping import keep_existing
 from gitops_accel.pipeline.compiling.mirror import check_mirror, mirror_component
-from gitops_accel.pipeline.compiling.patches import strategic_merge
 from gitops_accel.pipeline.compiling.site import apply_site
 from gitops_accel.pipeline.modelling.model import Model
 from gitops_accel.pipeline.modelling.spec_model import accelerators_in
+from gitops_accel.pipeline.patches import is_aimed_at, strategic_merge
 from gitops_accel.spec.layers import is_in_preset
 
 
@@ -109,11 +109,10 @@ def _apply_patches(components: list[Component]) -> Iterator[Finding]:
 
 
 def _patch_objects(components: list[Component], patch: Field) -> bool:
-    kind, name = patch["kind"].text, patch["metadata"]["name"].text
     matched = False
     for component in components:
         for index, manifest in enumerate(component.objects):
-            if manifest["kind"] == kind and name in (None, manifest["metadata"]["name"]):
+            if is_aimed_at(patch, manifest):
                 component.objects[index] = strategic_merge(manifest, patch.value)
                 matched = True
     return matched

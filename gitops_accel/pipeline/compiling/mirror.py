@@ -10,7 +10,7 @@ from gitops_accel.core.layers import nested
 from gitops_accel.core.spec import Spec
 from gitops_accel.core.tree import ImageCopy
 from gitops_accel.core.wording import join
-from gitops_accel.pipeline.compiling.patches import strategic_merge
+from gitops_accel.pipeline.patches import strategic_merge
 
 Mirror = str | Mapping[str, str] | None
 

@@ -54,11 +54,11 @@ def build(sources: Sequence[Source], record: Record, folder: str = "") -> tuple[
         built = built and built._replace(held=tuple(key for key in held if key in built.pins))
     notes = [_note(spec.field.at(key), fresh.pins[key].of, kept, fresh.pins[key].version) for key, kept in held.items()]
     for system, images in built.images.held.items() if built else ():
-        notes += [_note(block_of(spec, system), image.repository, image.tag, tag) for image, tag in images.items()]
+        notes += [_note(_block_of(spec, system), image.repository, image.tag, tag) for image, tag in images.items()]
     return built, [*findings, *notes]
 
 
-def block_of(spec: Spec, system: str) -> Field:
+def _block_of(spec: Spec, system: str) -> Field:
     return spec.addon(system) if system in registry.ADDONS else spec.settings(system)
 
 
@@ -77,7 +77,7 @@ def _build(sources: Sequence[Source], record: Record) -> tuple[Built | None, lis
 
     def hold(bundles: Mapping[str, Bundle]) -> None:
         for system, bundle in bundles.items():
-            block = block_of(spec, system)
+            block = _block_of(spec, system)
             own = {f"{block.dotted}.{key}": pin for key, pin in _pins(bundle, block)}
             pins.update(own)
             # One system can choose another's images, as Ascend does Volcano's.

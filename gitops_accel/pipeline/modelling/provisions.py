@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from gitops_accel.core.accelerator import Provision
 from gitops_accel.core.finding import Finding, has_errors
+from gitops_accel.core.naming import GENERATED_MARK
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.spec import Spec
 from gitops_accel.pipeline import registry
-from gitops_accel.pipeline.compiling.patches import strategic_merge
 from gitops_accel.pipeline.modelling.model import Model
+from gitops_accel.pipeline.patches import is_aimed_at, strategic_merge
 
 
 def with_provisions(model: Model, spec: Spec, findings: list[Finding]) -> tuple[Model | None, list[Finding]]:
@@ -27,10 +28,10 @@ def _objects(provision: Provision) -> Iterator[KubeObject]:
         manifest = root.value
         kind, name = manifest["kind"], manifest["metadata"]["name"]
         for patch in provision.patches:
-            if patch["kind"].text == kind and patch["metadata"]["name"].text in (None, name):
+            if is_aimed_at(patch, root.value):
                 manifest = strategic_merge(manifest, patch.value)
         # A folder of their own, so that no input counts as their neighbour.
-        path = os.path.join(f"{root.span().path} (generated)", name)
+        path = os.path.join(root.span().path + GENERATED_MARK, name)
         yield KubeObject(root.derive(manifest), path, root.value["apiVersion"], kind)
 
 

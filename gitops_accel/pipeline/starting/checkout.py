@@ -67,5 +67,6 @@ def clone_url(text: str) -> str | None:
     login, _, place = rest.rpartition("@")
     # Over HTTP, a token often stands in the user's place.
     user = login.partition(":")[0] if scheme == "ssh" else ""
-    url = f"{scheme}://{user}{'@' * bool(user)}{re.split('[?#]', place)[0]}"
+    place = re.split("[?#]", place)[0]
+    url = f"{scheme}://{user}@{place}" if user else f"{scheme}://{place}"
     return url if re.fullmatch(r"(https?|ssh)://[\w.~%+@:/\[\]-]+", url, re.ASCII) else None

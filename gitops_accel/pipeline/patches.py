@@ -1,6 +1,9 @@
 """Strategic merge patches, applied at generate time so that the result is mirrored and checked like the rest."""
 
+from collections.abc import Mapping
 from typing import Any
+
+from gitops_accel.core.field import Field
 
 # The keys by which Kubernetes merges the items of a list. Any other list is replaced.
 _MERGE_KEYS = {
@@ -18,6 +21,12 @@ _MERGE_KEYS = {
     "topologySpreadConstraints": ("topologyKey",),
 }
 _DIRECTIVE = "$patch"
+
+
+def is_aimed_at(patch: Field, manifest: Mapping[str, Any]) -> bool:
+    """A patch without a name is for every object of its kind."""
+    name = patch["metadata"]["name"].text
+    return manifest["kind"] == patch["kind"].text and name in (None, manifest["metadata"]["name"])
 
 
 def strategic_merge(base: Any, patch: Any, name: str = "") -> Any:
