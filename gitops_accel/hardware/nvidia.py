@@ -9,6 +9,8 @@ from gitops_accel.source.data import load_data
 
 # The node label that keeps the GPU Operator's operands off a node.
 OPERATOR_OPT_OUT: dict[str, str] = {"nvidia.com/gpu.deploy.operands": "false"}
+# The one that keeps only its device plugin off.
+PLUGIN_OPT_OUT: dict[str, str] = {"nvidia.com/gpu.deploy.device-plugin": "false"}
 
 
 class Slices(NamedTuple):

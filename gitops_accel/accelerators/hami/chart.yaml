@@ -9,10 +9,11 @@ oldestChart: "2.7"
 ownImage:
   repository: projecthami/hami
   blocks: [scheduler.extender.image, devicePlugin.image, devicePlugin.monitor.image]
-# The first is for Kubernetes before 1.22.
+# The second is for Kubernetes from `newSince` on.
 certificateImages:
-  - {block: scheduler.patch.image, repository: jettech/kube-webhook-certgen, tag: v1.5.2}
-  - {block: scheduler.patch.imageNew, repository: liangjw/kube-webhook-certgen, tag: v1.1.1}
+  old: {block: scheduler.patch.image, repository: jettech/kube-webhook-certgen, tag: v1.5.2}
+  new: {block: scheduler.patch.imageNew, repository: liangjw/kube-webhook-certgen, tag: v1.1.1}
+  newSince: "1.22"
 mockImage: {block: mockDevicePlugin.image, repository: projecthami/mock-device-plugin, tag: 1.0.1}
 clusterKinds:
   - rbac.authorization.k8s.io/ClusterRole

@@ -70,9 +70,9 @@ def _images(spec: Spec, version: str, webhook: bool) -> Iterator[ChartImage]:
     for block in CHART["ownImage"]["blocks"]:
         yield image(block, CHART["ownImage"]["repository"], shared["imageTag"].text or f"v{version.removeprefix('v')}")
     if webhook:
-        yield image(
-            **CHART["certificateImages"][spec.kubernetes.within("1.22", None)], switch="scheduler.patch.enabled"
-        )
+        choices = CHART["certificateImages"]
+        chosen = choices["new" if spec.kubernetes.within(choices["newSince"], None) else "old"]
+        yield image(**chosen, switch="scheduler.patch.enabled")
     yield image(**CHART["mockImage"], switch="mockDevicePlugin.enabled", on=False)
 
 

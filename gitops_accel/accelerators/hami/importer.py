@@ -8,13 +8,12 @@ from typing import Any
 from gitops_accel.accelerators.hami import FACTS, GPU, NAME
 from gitops_accel.accelerators.hami.gpus import served_gpus
 from gitops_accel.accelerators.hami.install import WEBHOOK, plugin_selector
-from gitops_accel.accelerators.hami.release_rules import PLUGIN_OPT_OUT
 from gitops_accel.cluster.model import Pool
 from gitops_accel.core.check import Context
 from gitops_accel.core.importing import Draft, number_in
 from gitops_accel.core.objects import ChartRelease
 from gitops_accel.hardware.machines import machine_of
-from gitops_accel.hardware.nvidia import OPERATOR_OPT_OUT, find_card
+from gitops_accel.hardware.nvidia import OPERATOR_OPT_OUT, PLUGIN_OPT_OUT, find_card
 
 _TOOLKIT = "devicePlugin.gpuOperatorToolkitReady.enabled"
 

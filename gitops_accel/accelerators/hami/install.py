@@ -50,8 +50,9 @@ def has_webhook(settings: Field, cluster: Cluster) -> bool:
 def install_in(context: Context) -> Install:
     if context.spec and context.cluster and context.spec.pools_of(NAME):
         settings = context.spec.settings(NAME)
-        pinned = None if settings["install"].value is False else FACTS["deniesPrivilegedSince"]
-        version = settings["version"].spelling if settings["version"].present else pinned
+        # The default chart is at least this new, and the rules ask no more of a version.
+        default = None if settings["install"].value is False else FACTS["deniesPrivilegedSince"]
+        version = settings["version"].spelling if settings["version"].present else default
         return _install(settings["values"], has_webhook(settings, context.cluster), version)
     for release in context.releases:
         if release.chart == NAME:

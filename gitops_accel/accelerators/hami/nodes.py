@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from gitops_accel.accelerators.hami import FACTS, GPU, NAME
 from gitops_accel.accelerators.hami.gpus import Gpus
 from gitops_accel.accelerators.hami.install import plugin_selector, scheduler_of
-from gitops_accel.accelerators.hami.release_rules import PLUGIN_OPT_OUT
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.accelerator import Advertisement
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error, warning
 from gitops_accel.core.spec import PoolSpec, Spec
 from gitops_accel.core.wording import closest
-from gitops_accel.hardware.nvidia import OPERATOR_OPT_OUT, card_names, find_card
+from gitops_accel.hardware.nvidia import OPERATOR_OPT_OUT, PLUGIN_OPT_OUT, card_names, find_card
 from gitops_accel.source.data import load_data
 
 CHART = load_data(__file__, "chart.yaml")

@@ -12,9 +12,8 @@ from gitops_accel.core.check import Context
 from gitops_accel.core.finding import Finding, finding, warning
 from gitops_accel.core.objects import ChartRelease
 from gitops_accel.core.wording import join
-from gitops_accel.hardware.nvidia import OPERATOR_OPT_OUT
+from gitops_accel.hardware.nvidia import OPERATOR_OPT_OUT, PLUGIN_OPT_OUT
 
-PLUGIN_OPT_OUT = {f"{GPU}.deploy.device-plugin": "false"}
 _PLACEMENT = "hami-plugin-placement"
 
 
@@ -45,9 +44,8 @@ def check_release(release: ChartRelease, cluster: Cluster, context: Context) -> 
 
 
 def _scheduler_skew(release: ChartRelease, kubernetes: Version) -> Iterator[Finding]:
-    for tag in release.values.find("scheduler.kubeScheduler.image.tag") + release.values.find(
-        "scheduler.kubeScheduler.imageTag"
-    ):
+    scheduler = release.values.at("scheduler.kubeScheduler")
+    for tag in (scheduler.at("image.tag"), scheduler["imageTag"]):
         version = Version.parse(tag.text or "")
         if version and version not in (kubernetes, Version(kubernetes.major, kubernetes.minor - 1)):
             message = f"kube-scheduler {version} is not supported with Kubernetes {kubernetes}"

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gitops_accel.accelerators.intel_gpu import FACTS, NAME
+from gitops_accel.accelerators.intel_gpu import FACTS, NAME, OPERATOR_CHART
 from gitops_accel.accelerators.intel_gpu.settings import installs_operator, installs_plugins, operator_version
 from gitops_accel.accelerators.intel_gpu.versions import CHART, Semantic
 from gitops_accel.addons.controllers import controller_tolerations
@@ -13,7 +13,7 @@ from gitops_accel.core.naming import bounded_name
 from gitops_accel.core.smoke import smoke_job, smoke_pod_spec
 from gitops_accel.core.spec import PoolSpec, Spec
 
-OPERATOR, PLUGINS = "intel-device-plugins-operator", "intel-gpu-plugins"
+PLUGINS = "intel-gpu-plugins"
 
 
 def build(spec: Spec, cluster: Cluster) -> Bundle:
@@ -22,12 +22,16 @@ def build(spec: Spec, cluster: Cluster) -> Bundle:
     namespace = settings["namespace"].text or CHART["namespace"]
     release = _release(chart, namespace, cluster)
     components = [
-        Component(OPERATOR, namespace, settings, release=release, pod_security="privileged", needs=["cert-manager"])
+        Component(
+            OPERATOR_CHART, namespace, settings, release=release, pod_security="privileged", needs=["cert-manager"]
+        )
     ]
     if installs_plugins(spec):
         objects = [_plugin(spec, given, pool) for given, pool in zip(spec.pools_of(NAME), pools, strict=True)]
         components.append(
-            Component(PLUGINS, "", settings["plugins"], objects=objects, needs=[OPERATOR], image_fields=["spec.image"])
+            Component(
+                PLUGINS, "", settings["plugins"], objects=objects, needs=[OPERATOR_CHART], image_fields=["spec.image"]
+            )
         )
     if settings["discovery"].value:
         components.append(Component(f"{NAME}-labels", "", settings["discovery"], objects=[_labels()], needs=["nfd"]))
@@ -42,7 +46,7 @@ def _release(chart: Chart, namespace: str, cluster: Cluster) -> Release:
     )
     devices = [device for device in CHART["devices"] if device != "npu" or not version.lacks("npu")]
     crds = [*(f"{device}deviceplugins.deviceplugin.intel.com" for device in devices), *CHART["otherCrds"]]
-    release = Release(chart, OPERATOR, {}, images=[image], crds=crds, cluster_kinds=CHART["clusterKinds"])
+    release = Release(chart, OPERATOR_CHART, {}, images=[image], crds=crds, cluster_kinds=CHART["clusterKinds"])
     tolerations = controller_tolerations(cluster)
     if not version.lacks("operatorTolerations"):
         release.values = {"tolerations": tolerations} if tolerations else {}
@@ -111,7 +115,7 @@ def _tests(spec: Spec, pools: list[Pool], default_namespace: str) -> Component:
         for resource in FACTS["drivers"].values()
         if resource in pool.allocatable
     ]
-    return Component(f"{NAME}-tests", namespace, settings, objects=jobs, needs=[OPERATOR, PLUGINS], test=True)
+    return Component(f"{NAME}-tests", namespace, settings, objects=jobs, needs=[OPERATOR_CHART, PLUGINS], test=True)
 
 
 def _guide(spec: Spec) -> Guide:

@@ -16,7 +16,6 @@ mistakenResources:
   intel.com/gpu: *i915
   gpu.intel.com/gpu: *i915
   intel.com/xe: *xe
-mistakenLabels: {}
 nodeLabels: [&present intel.feature.node.kubernetes.io/gpu, gpu.intel.com/family, gpu.intel.com/product, gpu.intel.com/device.count]
 presenceLabel: *present
 drivers: {i915: *i915, xe: *xe}

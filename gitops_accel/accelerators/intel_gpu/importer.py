@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from gitops_accel.accelerators.intel_gpu import FACTS, NAME
+from gitops_accel.accelerators.intel_gpu import FACTS, NAME, PLUGIN_CHART
 from gitops_accel.accelerators.intel_gpu.plugins import plugins_in
-from gitops_accel.accelerators.intel_gpu.rules import PLUGIN_CHART
 from gitops_accel.cluster.model import Pool
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from gitops_accel.accelerators.intel_gpu import FACTS, NAME
-from gitops_accel.accelerators.intel_gpu.rules import OPERATOR_CHART, PLUGIN_CHART, PLUGIN_KIND
+from gitops_accel.accelerators.intel_gpu import FACTS, NAME, OPERATOR_CHART, PLUGIN_CHART, PLUGIN_KIND
 from gitops_accel.accelerators.intel_gpu.versions import Semantic
 from gitops_accel.cluster.taints import Toleration
 from gitops_accel.core.check import Context
@@ -50,13 +49,9 @@ def plugins_in(context: Context) -> list[Plugin]:
     return found
 
 
-def operators_in(context: Context) -> list[ChartRelease]:
-    return [release for release in context.releases if release.chart == OPERATOR_CHART]
-
-
 def operator_of(context: Context) -> Semantic | None:
     """The operator's version, where the inputs leave no doubt of it."""
-    versions = {_version(release) for release in operators_in(context)}
+    versions = {_version(release) for release in context.releases if release.chart == OPERATOR_CHART}
     if not versions and context.spec and context.spec.pools_of(NAME):
         from gitops_accel.accelerators.intel_gpu.settings import operator_version
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from gitops_accel.accelerators.intel_gpu import FACTS
+from gitops_accel.accelerators.intel_gpu import FACTS, OPERATOR_CHART, PLUGIN_CHART, PLUGIN_KIND
 from gitops_accel.cluster.demand import Demand
 from gitops_accel.cluster.model import Pool
 from gitops_accel.core.check import Checks, Context
@@ -13,8 +13,6 @@ from gitops_accel.core.objects import ChartRelease, KubeObject, Workload
 from gitops_accel.core.wording import plural
 
 checks = Checks()
-PLUGIN_KIND = "deviceplugin.intel.com/GpuDevicePlugin"
-OPERATOR_CHART, PLUGIN_CHART = "intel-device-plugins-operator", "intel-device-plugins-gpu"
 
 
 @checks.kind(PLUGIN_KIND)

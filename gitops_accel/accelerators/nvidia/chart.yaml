@@ -76,6 +76,7 @@ standalone:
 dra:
   first: "1.32"
   stable: "1.34"
+  supportedFrom: 1.34.2
   # The newest first, each with the release that brought it.
   apis: {resource.k8s.io/v1: "1.34", resource.k8s.io/v1beta2: "1.33", resource.k8s.io/v1beta1: "1.32"}
   # The feature gate DRAExtendedResource.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from gitops_accel.accelerators.nvidia.settings import chart_facts
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error, has_errors, warning
 from gitops_accel.core.objects import KubeObject
@@ -107,8 +108,8 @@ def _check_plugin(root: Field) -> Iterator[Finding]:
             message = f"replicas is {replicas.integer}, and the device plugin refuses less than 2"
             yield error(_VALUE, replicas, message, "use 2 or more, or a config without sharing")
     for replicas in root.find("sharing.mps.resources[].replicas"):
-        if (replicas.integer or 0) > 48:
-            yield error(_VALUE, replicas, "MPS serves at most 48 replicas of a GPU", "use 48 or fewer")
+        if (replicas.integer or 0) > (most := chart_facts()["mpsClients"]["recent"]):
+            yield error(_VALUE, replicas, f"MPS serves at most {most} replicas of a GPU", f"use {most} or fewer")
     if root.at("sharing.mps").mapping and (slicing := root.at("sharing.timeSlicing"))["resources"].elements():
         yield warning(_KEY, slicing.key_span(), "beside mps, timeSlicing is ignored", "keep one of the two")
 

@@ -7,7 +7,8 @@ import zlib
 from collections.abc import Iterable
 from typing import Any
 
-from gitops_accel.accelerators.nvidia.settings import GPU, GpuPool, Sharing, profile_in_names
+from gitops_accel.accelerators.nvidia import GPU, profile_in_names
+from gitops_accel.accelerators.nvidia.settings import GpuPool, Sharing
 from gitops_accel.accelerators.nvidia.sharing import MPS
 from gitops_accel.cluster.model import LabelSwitch
 from gitops_accel.cluster.names import label_value_problem
@@ -38,7 +39,7 @@ def config_switches(gpus: GpuPool) -> tuple[LabelSwitch, ...]:
 
 
 def config_labels(gpus: GpuPool) -> dict[str, str]:
-    """None for an operator that is someone else's: its configs have other names, and an unknown name is fatal."""
+    """Someone else's operator gets only the names in `existingConfigs`, as a name that it lacks is fatal."""
     labels = {}
     if gpus.operator.installed and gpus.sharing:
         labels[SHARING_LABEL] = _sharing_name(gpus.sharing, list(gpus.units))

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from gitops_accel.accelerators.nvidia import GPU, MIG_PREFIX, RENAMED, mig_resource
 from gitops_accel.accelerators.nvidia.partitions import Partition, model_of, partition_today
-from gitops_accel.accelerators.nvidia.settings import GPU, MIG_PREFIX, GpuPool, mig_resource, operator_of
+from gitops_accel.accelerators.nvidia.settings import GpuPool, operator_of
 from gitops_accel.accelerators.nvidia.sharing import MPS, TIME_SLICING, sharing_of
 from gitops_accel.cluster.devices import Devices, Slice, count_in, unknown_devices
 from gitops_accel.cluster.model import Pool
@@ -12,7 +13,6 @@ from gitops_accel.core.spec import PoolSpec, Spec
 from gitops_accel.hardware.nvidia import Card, find_card
 
 _METHODS = {MPS: "MPS", TIME_SLICING: "time-slicing"}
-_RENAMED = ".shared"
 # Its source is in rules/clouds.yaml.
 _GKE_MODEL = "cloud.google.com/gke-accelerator"
 
@@ -54,7 +54,7 @@ def listed(pool: Pool) -> Iterator[Devices]:
 
 
 def _advertised(pool: Pool, *stems: str) -> tuple[str, ...]:
-    return tuple(name for stem in stems for name in (stem, stem + _RENAMED) if name in pool.allocatable)
+    return tuple(name for stem in stems for name in (stem, stem + RENAMED) if name in pool.allocatable)
 
 
 def _mig(devices: Devices, profiles: Mapping[str, int], card: Card | None) -> Devices:

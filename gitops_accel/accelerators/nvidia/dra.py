@@ -4,11 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from gitops_accel.accelerators.nvidia import FACTS
-from gitops_accel.accelerators.nvidia.installs import are_deployed_together, installs_in
-from gitops_accel.accelerators.nvidia.settings import (
-    ACCELERATOR,
-    DRA_DRIVER,
+from gitops_accel.accelerators.nvidia import (
+    FACTS,
     GPU,
     GPU_CLASS,
     GPU_CLUSTER,
@@ -17,9 +14,10 @@ from gitops_accel.accelerators.nvidia.settings import (
     OPERATOR,
     PLUGIN,
     POLICY,
-    chart_facts,
-    operator_of,
+    is_plugin_resource,
 )
+from gitops_accel.accelerators.nvidia.installs import are_deployed_together, installs_in
+from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, DRA_DRIVER, chart_facts, operator_of
 from gitops_accel.cluster.model import Pool
 from gitops_accel.cluster.names import dns_subdomain_problem
 from gitops_accel.core.check import Context
@@ -97,11 +95,8 @@ def check_release(release: ChartRelease, context: Context) -> Iterator[Finding]:
         yield finding("error" if is_known else "warning", "nvidia-chart-refuses", at, message, hint)
     elif release.owner and not any(values["kubeletPlugin"][key].value for key in ("nodeSelector", "affinity")):
         for install in installs_in(context):
-            rival, is_placed = (
-                install.release.owner,
-                install.values["nodeSelector"].value or install.values["affinity"].value,
-            )
-            if not rival or is_placed or not install.release.complete:
+            rival = install.release.owner
+            if not rival or install.is_placed or not install.release.complete:
                 continue
             if are_deployed_together(rival, release.owner, context):
                 message = f"{rival} runs a device plugin, and it and the DRA driver would hand out the same GPUs"
@@ -119,8 +114,7 @@ def unadvertised(workload: Workload, context: Context) -> Iterator[Field]:
     elif not _is_only_dra(context):
         return
     for name, amount, _ in workload.requests():
-        is_ours = str(name).removesuffix(".shared") == GPU or str(name).startswith(MIG_PREFIX)
-        if is_ours and amount.spelling != "0" and not (cluster and cluster.advertising(name)):
+        if is_plugin_resource(str(name)) and amount.spelling != "0" and not (cluster and cluster.advertising(name)):
             yield amount
 
 
@@ -183,14 +177,12 @@ def fit_claims(workload: Workload, extended: int, pool: Pool, context: Context) 
     for name, count in needed.items():
         if (room := offered.get(name, 0)) < count:
             message = f"no pool that could run this pod has {count} of the device class {name} on a node"
-            fix = (
-                f"claim at most {room}"
-                if room
-                else f"claim {next(iter(offered))}"
-                if offered
-                else "add a pool with them"
-            )
-            reason = f"has {room} per node" if room else f"has no {name}"
-            yield Refusal(_DOES_NOT_FIT, message, places[name], reason, fix, 2 if room else 4 if offered else 9)
+            if room:
+                reason, fix, distance = f"has {room} per node", f"claim at most {room}", 2
+            elif offered:
+                reason, fix, distance = f"has no {name}", f"claim {next(iter(offered))}", 4
+            else:
+                reason, fix, distance = f"has no {name}", "add a pool with them", 9
+            yield Refusal(_DOES_NOT_FIT, message, places[name], reason, fix, distance)
         elif own[name]:
             yield Cap(per_node=room // own[name])

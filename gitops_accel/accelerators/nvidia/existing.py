@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from gitops_accel.accelerators.nvidia import RENAMED
 from gitops_accel.accelerators.nvidia.installs import Install
 from gitops_accel.accelerators.nvidia.partitions import built_in_layout, layout_in
 from gitops_accel.accelerators.nvidia.settings import GpuPool, Operator
@@ -32,7 +33,7 @@ def sharing_keys(install: Install, config: Field, resources: Iterable[str]) -> d
     if not found or (first := found[0]) is None:
         return {}
     block: dict[str, Any] = {"replicas": first.each}
-    if first.resource.endswith(".shared"):
+    if first.resource.endswith(RENAMED):
         block["rename"] = True
     if first.one_per_container != (first.strategy == MPS):
         block["failRequestsGreaterThanOne"] = first.one_per_container
@@ -53,7 +54,7 @@ def check_existing(gpus: GpuPool) -> Iterator[Finding]:
         wanted = own and (own.strategy, own.replicas, own.rename, own.one_per_container)
         found = (install.replicas(config, resource) for resource in gpus.units)
         given = (
-            one and (one.strategy, one.each, one.resource.endswith(".shared"), one.one_per_container) for one in found
+            one and (one.strategy, one.each, one.resource.endswith(RENAMED), one.one_per_container) for one in found
         )
         if any(item != wanted for item in given):
             differing.append(names["sharing"])

@@ -2,19 +2,17 @@
 
 from collections.abc import Mapping
 
+from gitops_accel.accelerators.nvidia import GPU, MIG_PREFIX, STRATEGY_LABEL, is_plugin_resource
 from gitops_accel.accelerators.nvidia.config_files import config_kind
 from gitops_accel.accelerators.nvidia.configs import LAYOUT_LABEL, SHARING_LABEL
 from gitops_accel.accelerators.nvidia.installs import Install, sole_install
 from gitops_accel.accelerators.nvidia.partitions import Partition, label_after, model_of, partition_after
-from gitops_accel.accelerators.nvidia.settings import GPU, MIG_PREFIX
 from gitops_accel.accelerators.nvidia.sharing import PoolSharing
 from gitops_accel.cluster.model import Pool
 from gitops_accel.cluster.quantity import Quantity
 from gitops_accel.core.check import Context
 from gitops_accel.core.wording import join
-from gitops_accel.hardware.nvidia import OPERATOR_OPT_OUT
-
-_STRATEGY_LABEL = "nvidia.com/mig.strategy"
+from gitops_accel.hardware.nvidia import OPERATOR_OPT_OUT, PLUGIN_OPT_OUT
 
 
 def revised_pools(pools: tuple[Pool, ...], context: Context) -> tuple[Pool, ...]:
@@ -30,7 +28,7 @@ def revised_pools(pools: tuple[Pool, ...], context: Context) -> tuple[Pool, ...]
 def is_served(pool: Pool, install: Install) -> bool:
     if install.is_standalone:
         return all(value in pool.values_of(key) for key, value in install.values["nodeSelector"].strings.items())
-    return not any("false" in pool.values_of(key) for key in (*OPERATOR_OPT_OUT, f"{GPU}.deploy.device-plugin"))
+    return not any("false" in pool.values_of(key) for key in OPERATOR_OPT_OUT | PLUGIN_OPT_OUT)
 
 
 def _revised(pool: Pool, install: Install, context: Context) -> Pool:
@@ -56,21 +54,22 @@ def _revised(pool: Pool, install: Install, context: Context) -> Pool:
         if share:
             sharing[name] = PoolSharing(share.strategy, share.one_per_container, True, str(share.field.span()))
             causes.append(share.field)
-    today = {name: amount for name, amount in pool.allocatable.items() if amount and _is_ours(name)}
+    today = {name: amount for name, amount in pool.allocatable.items() if amount and is_plugin_resource(name)}
     traits = {**pool.traits, "sharing": sharing}
     if resources == today and all(
         labels[f"{stem}.replicas"] == pool.labels.get(f"{stem}.replicas", "1") for stem in units
     ):
         return pool._replace(traits=traits)
-    if partition.instances and pool.labels.get(_STRATEGY_LABEL) != strategy.value:
+    if partition.instances and pool.labels.get(STRATEGY_LABEL) != strategy.value:
         causes.insert(0, strategy)
-    labels |= {_STRATEGY_LABEL: strategy.value} if strategy.value != "none" else {}
+    labels |= {STRATEGY_LABEL: strategy.value} if strategy.value != "none" else {}
     for key in (SHARING_LABEL, LAYOUT_LABEL):
         if len(values := label_after(pool, key, context)) == 1 and (value := values.pop()):
             labels[key] = value
     places = join(dict.fromkeys(str(field.span()) for field in causes or [config]))
     return pool._replace(
-        allocatable={name: amount for name, amount in pool.allocatable.items() if not _is_ours(name)} | resources,
+        allocatable={name: amount for name, amount in pool.allocatable.items() if not is_plugin_resource(name)}
+        | resources,
         labels=labels,
         traits=traits,
         change=f"goes from {_listed(today)} to {_listed(resources)} per node once the change at {places} is applied",
@@ -87,10 +86,6 @@ def _units(partition: Partition, strategy: str) -> dict[str, tuple[int, str]] | 
     for profile, count in partition.instances.items():
         units[GPU if strategy == "single" else MIG_PREFIX + profile] = count, f"-MIG-{profile}"
     return units
-
-
-def _is_ours(resource: str) -> bool:
-    return resource.removesuffix(".shared") == GPU or resource.startswith(MIG_PREFIX)
 
 
 def _is_gone(label: str, units: Mapping[str, object]) -> bool:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from gitops_accel.accelerators.nvidia import GPU, OPERATOR, PLUGIN, mig_resource
 from gitops_accel.accelerators.nvidia.configs import LAYOUT_LABEL, SHARING_LABEL
 from gitops_accel.accelerators.nvidia.existing import layout_named, sharing_keys
 from gitops_accel.accelerators.nvidia.installs import Install, install_of
 from gitops_accel.accelerators.nvidia.listed import node_keys
 from gitops_accel.accelerators.nvidia.partitions import model_of, partition_today
-from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, DRA, GPU, OPERATOR, PLUGIN, mig_resource
+from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, DRA
 from gitops_accel.cluster.model import Pool
 from gitops_accel.core.check import Context
 from gitops_accel.core.importing import Draft

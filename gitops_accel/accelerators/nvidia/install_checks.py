@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gitops_accel.accelerators.nvidia import OPERATOR
 from gitops_accel.accelerators.nvidia.config_files import check_text, config_kind, text_kind
 from gitops_accel.accelerators.nvidia.configs import SHARING_LABEL
 from gitops_accel.accelerators.nvidia.installs import (
@@ -13,7 +14,7 @@ from gitops_accel.accelerators.nvidia.installs import (
     sole_install,
 )
 from gitops_accel.accelerators.nvidia.node_checks import REFERENCE, check_labels, check_layouts, check_tolerations
-from gitops_accel.accelerators.nvidia.settings import OPERATOR, chart_facts
+from gitops_accel.accelerators.nvidia.settings import chart_facts
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, Severity, error, finding, warning
@@ -174,11 +175,7 @@ def _check_own_strategies(install: Install) -> Iterator[Finding]:
 
 def _check_rivals(install: Install, context: Context) -> Iterator[Finding]:
     owner = install.release.owner
-    if (
-        not (install.is_standalone and owner)
-        or install.values["nodeSelector"].value
-        or install.values["affinity"].value
-    ):
+    if not install.is_standalone or owner is None or install.is_placed:
         return
     for other in installs_in(context):
         rival = other.release.owner

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from gitops_accel.accelerators.nvidia.settings import OPERATOR, PLUGIN, POLICY, chart_facts, predates
+from gitops_accel.accelerators.nvidia import OPERATOR, PLUGIN, POLICY, RENAMED
+from gitops_accel.accelerators.nvidia.settings import chart_facts, predates
 from gitops_accel.accelerators.nvidia.sharing import MPS, TIME_SLICING
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
@@ -42,6 +43,11 @@ class Install(NamedTuple):
     @property
     def is_standalone(self) -> bool:
         return self.release.chart == PLUGIN
+
+    @property
+    def is_placed(self) -> bool:
+        """Whether its values choose its nodes."""
+        return bool(self.values["nodeSelector"].value or self.values["affinity"].value)
 
     @property
     def config(self) -> Field:
@@ -110,7 +116,7 @@ class Install(NamedTuple):
             if entry["name"].text in (resource, resource.partition("/")[2]) and (count := entry["replicas"].integer):
                 limit = block["failRequestsGreaterThanOne"].value
                 refuses = limit is True or (is_mps and (limit is not False or self._ignores_mps_limit))
-                name = f"{resource}.shared" if block["renameByDefault"].value is True else resource
+                name = resource + RENAMED if block["renameByDefault"].value is True else resource
                 return Replicas(block, MPS if is_mps else TIME_SLICING, count, name, refuses)
         return None
 

@@ -1,10 +1,10 @@
 """The labels that GPU Feature Discovery and the operator write on a pool's nodes."""
 
+from gitops_accel.accelerators.nvidia import GPU, PRODUCT_LABEL, STRATEGY_LABEL, mig_resource, profile_in_names
 from gitops_accel.accelerators.nvidia.configs import LAYOUT_LABEL, SHARING_LABEL
-from gitops_accel.accelerators.nvidia.settings import GPU, GpuPool, mig_resource, profile_in_names
+from gitops_accel.accelerators.nvidia.settings import GpuPool
 from gitops_accel.accelerators.nvidia.sharing import MPS
 
-PRODUCT_LABEL = f"{GPU}.product"
 _NFD = "feature.node.kubernetes.io/"
 PCI_LABEL = f"{_NFD}pci-10de.present"
 _INSTANCE_DETAILS = ("multiprocessors", "slices.*", "engines.*")
@@ -15,7 +15,7 @@ OWNED_LABELS = (
     *(f"{GPU}.{detail}" for detail in (*_GPU_DETAILS, "compute.*", *_INSTANCE_DETAILS)),
     "nvidia.com/mig-*",
     "nvidia.com/mig.capable",
-    "nvidia.com/mig.strategy",
+    STRATEGY_LABEL,
     "nvidia.com/mps.capable",
     "nvidia.com/cuda.*",
     "nvidia.com/gfd.timestamp",
@@ -56,7 +56,7 @@ def _node_labels(gpus: GpuPool) -> dict[str, str | None]:
     labels["nvidia.com/mps.capable"] = str(is_mps).lower() if operator.installed or is_mps else None
     if operator.strategy != "none":
         is_known = operator.installed or operator.strategy_field.present or gpus.layout
-        labels["nvidia.com/mig.strategy"] = operator.strategy if is_known else None
+        labels[STRATEGY_LABEL] = operator.strategy if is_known else None
     return labels
 
 

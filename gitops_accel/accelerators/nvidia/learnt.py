@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from gitops_accel.accelerators.nvidia import GPU, RENAMED, is_plugin_resource, mig_resource
 from gitops_accel.accelerators.nvidia.configs import SHARING_LABEL
 from gitops_accel.accelerators.nvidia.installs import Install, installs_in
-from gitops_accel.accelerators.nvidia.settings import GPU, MIG_PREFIX, mig_resource
 from gitops_accel.accelerators.nvidia.sharing import MPS
 from gitops_accel.core.check import Context
 from gitops_accel.core.container_amounts import container_amounts
@@ -25,8 +25,7 @@ def check_requests(context: Context) -> Iterator[Finding]:
         if id(workload.owner) in context.background or workload.scheduler_name.text not in (None, "default-scheduler"):
             continue
         for name, amount, container in workload.requests():
-            stem = name.removesuffix(".shared")
-            if (stem == GPU or stem.startswith(MIG_PREFIX)) and context.catalog.find(name) and amount.spelling != "0":
+            if is_plugin_resource(name) and context.catalog.find(name) and amount.spelling != "0":
                 found = [_objection(*install, workload, container, amount) for install in installs]
                 if found[0] and all(found):
                     yield found[0]
@@ -57,7 +56,7 @@ def _objection(install: Install, configs: Configs, pod: Workload, container: Fie
             severity, "nvidia-not-advertised", amount.key_span(), message, hint, [("set at", str(at.span()))]
         )
     serving = [config for config, absence in zip(reachable, absences, strict=True) if not absence]
-    shares = [config and install.replicas(config, name.removesuffix(".shared")) for config in serving]
+    shares = [config and install.replicas(config, name.removesuffix(RENAMED)) for config in serving]
     refusing = [share for share in shares if share and share.one_per_container]
     if not refusing or refusing[0] is not shares[0]:
         return None
@@ -81,7 +80,7 @@ def _objection(install: Install, configs: Configs, pod: Workload, container: Fie
 
 def _absence(install: Install, config: Field | None, name: str) -> tuple[str, Field, str] | None:
     """Why a node with this config lacks the resource, where that is set, and what to do."""
-    stem, strategy = name.removesuffix(".shared"), install.strategy(config)
+    stem, strategy = name.removesuffix(RENAMED), install.strategy(config)
     if stem != GPU and strategy and strategy.text != "mixed":
         return f"the MIG strategy is {strategy.text}", strategy, f"request {GPU}, or set the MIG strategy to mixed"
     if stem != GPU and (layouts := install.layouts):

@@ -5,9 +5,18 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gitops_accel.accelerators.nvidia.labels import PCI_LABEL, PRODUCT_LABEL
+from gitops_accel.accelerators.nvidia import (
+    GPU,
+    MIG_PREFIX,
+    PRODUCT_LABEL,
+    RENAMED,
+    STRATEGY_LABEL,
+    is_plugin_resource,
+    profile_in,
+)
+from gitops_accel.accelerators.nvidia.labels import PCI_LABEL
 from gitops_accel.accelerators.nvidia.partitions import model_of
-from gitops_accel.accelerators.nvidia.settings import CLASSIC, DEVICE_PLUGIN, DRA, GPU, MIG_PREFIX, PREINSTALLED
+from gitops_accel.accelerators.nvidia.settings import CLASSIC, DEVICE_PLUGIN, DRA, PREINSTALLED
 from gitops_accel.accelerators.nvidia.sharing import MPS
 from gitops_accel.cluster.model import Pool
 from gitops_accel.core.importing import Draft, number_in, shows
@@ -32,8 +41,7 @@ def node_keys(pool: Pool, listed: Sequence[Pool], draft: Draft) -> dict[str, Any
         draft.guess(pool, "nothing names its card, so `model` is left out")
     elif not model_of(pool):
         draft.guess(pool, f"`model: {model}` is from the cloud's labels")
-    profile = pool.labels.get(PRODUCT_LABEL, "").removesuffix("-SHARED").partition("-MIG-")[2]
-    profile = profile or pool.labels.get(_GKE["partition"], "")
+    profile = profile_in(pool.labels.get(PRODUCT_LABEL, "")) or pool.labels.get(_GKE["partition"], "")
     # Under the strategy single, the label counts instances.
     devices = (0 if profile else number_in(pool.labels, f"{GPU}.count")) or machine.gpus
     replicas = _replicas(pool, amounts, 0 if profile else devices, draft)
@@ -62,8 +70,8 @@ def node_keys(pool: Pool, listed: Sequence[Pool], draft: Draft) -> dict[str, Any
 
 def _amounts(pool: Pool) -> dict[str, int]:
     """By the name that each resource has unshared."""
-    stems = {name.removesuffix(".shared"): int(count) for name, count in pool.allocatable.items()}
-    return {name: count for name, count in stems.items() if name == GPU or name.startswith(MIG_PREFIX)}
+    amounts = pool.allocatable.items()
+    return {name.removesuffix(RENAMED): int(count) for name, count in amounts if is_plugin_resource(name)}
 
 
 def _choose_mode(pool: Pool, listed: Sequence[Pool], draft: Draft) -> None:
@@ -82,7 +90,7 @@ def _choose_mode(pool: Pool, listed: Sequence[Pool], draft: Draft) -> None:
         draft.guesses.append("no node has the GPU Operator's labels, so `mode: devicePlugin` is assumed")
     if operated and all(map(_has_own_driver, operated)):
         settings["driver"] = PREINSTALLED
-    if labels.get("nvidia.com/mig.strategy") == "single":
+    if labels.get(STRATEGY_LABEL) == "single":
         settings["migStrategy"] = "single"
 
 
@@ -116,7 +124,7 @@ def _sharing(pool: Pool, replicas: int) -> dict[str, Any]:
     if replicas == 1:
         return {}
     is_mps = MPS in (pool.labels.get(f"{GPU}.sharing-strategy"), pool.labels.get(_GKE["strategy"]))
-    is_renamed = any(f"{name}.shared" in pool.allocatable for name in _amounts(pool))
+    is_renamed = any(name + RENAMED in pool.allocatable for name in _amounts(pool))
     return {"mps" if is_mps else "timeSlicing": {"replicas": replicas} | ({"rename": True} if is_renamed else {})}
 
 

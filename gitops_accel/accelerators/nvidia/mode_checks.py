@@ -33,7 +33,8 @@ def _check_dra(spec: Spec, operator: Operator, pools: list[GpuPool]) -> Iterator
         message = f"NVIDIA's DRA driver needs Kubernetes {facts['first']} or later, not {spec.kubernetes}"
         yield error("nvidia-unsupported-kubernetes", at, message, "use the mode operator or devicePlugin")
     elif not spec.kubernetes.within(facts["stable"], None):
-        message = f"on Kubernetes {spec.kubernetes} DRA is off by default, and NVIDIA supports it from 1.34.2"
+        message = f"on Kubernetes {spec.kubernetes} DRA is off by default"
+        message += f", and NVIDIA supports it from {facts['supportedFrom']}"
         hint = "upgrade, or turn on the feature gate DynamicResourceAllocation and the beta API of resource.k8s.io"
         yield warning("nvidia-unsupported-kubernetes", at, message, hint)
     if operator.mode == DRA and operator.installed and operator.predates(facts["operatorSince"]):

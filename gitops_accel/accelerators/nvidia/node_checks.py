@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from gitops_accel.accelerators.nvidia import GPU, POLICY, PRODUCT_LABEL
 from gitops_accel.accelerators.nvidia.configs import LAYOUT_LABEL, SHARING_LABEL
 from gitops_accel.accelerators.nvidia.foresee import is_served
 from gitops_accel.accelerators.nvidia.installs import Install
-from gitops_accel.accelerators.nvidia.labels import PRODUCT_LABEL
 from gitops_accel.accelerators.nvidia.models import card_named
 from gitops_accel.accelerators.nvidia.partitions import label_after, layout_in, model_of, partition_after
-from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, GPU, POLICY, chart_facts
+from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, chart_facts
 from gitops_accel.cluster.model import Pool
 from gitops_accel.cluster.taints import Toleration, untolerated
 from gitops_accel.core.check import Context
@@ -30,17 +30,19 @@ def _gpu_pools(install: Install, context: Context) -> list[Pool]:
     return [pool for pool in pools if is_served(pool, install)]
 
 
+def _runs_nfd(install: Install) -> bool:
+    switch = install.values.at("nfd.enabled").value
+    if switch is False or install.release.chart == POLICY:
+        return False
+    return not install.is_standalone or True in (switch, install.values.at("gfd.enabled").value)
+
+
 def check_tolerations(install: Install, context: Context) -> Iterator[Finding]:
     values, blocked = install.values, {}
-    if install.is_standalone:
-        has_nfd = True in (values.at("nfd.enabled").value, values.at("gfd.enabled").value)
-        has_nfd = has_nfd and values.at("nfd.enabled").value is not False
-        if values["affinity"].present:
-            return
-    else:
-        has_nfd = install.release.chart != POLICY and values.at("nfd.enabled").value is not False
+    if install.is_standalone and values["affinity"].present:
+        return
     for key, defaults in chart_facts()["pluginTolerations" if install.is_standalone else "gpuNodeTolerations"].items():
-        if ".worker." in key and not has_nfd:
+        if ".worker." in key and not _runs_nfd(install):
             continue
         given = values.at(key)
         entries = (given if given.present else given.derive(defaults)).elements()
@@ -86,11 +88,8 @@ def check_layouts(install: Install, context: Context) -> Iterator[Finding]:
         names = sorted(filter(None, label_after(pool, LAYOUT_LABEL, context)))
         entries = [entry for name in names for entry in layouts[name].elements()] if layouts else []
         entries = [entry for entry in entries if "device-filter" not in entry]
-        card = (
-            card_named(model_of(pool), context.spec.settings(ACCELERATOR))
-            if context.spec
-            else find_card(model_of(pool))
-        )
+        model = model_of(pool)
+        card = card_named(model, context.spec.settings(ACCELERATOR)) if context.spec else find_card(model)
         faults = list(_check_card(entries, card)) if card and card.mig_profiles else []
         yield from faults
         strategy = install.strategy(install.chosen(pool.labels.get(SHARING_LABEL)))

@@ -1,10 +1,10 @@
 """What a pool of NVIDIA GPUs advertises."""
 
-from gitops_accel.accelerators.nvidia import FACTS
+from gitops_accel.accelerators.nvidia import FACTS, GPU, RENAMED
 from gitops_accel.accelerators.nvidia.configs import config_labels, config_switches
 from gitops_accel.accelerators.nvidia.drivers import driver_labels, driver_of, driver_switches
 from gitops_accel.accelerators.nvidia.labels import OWNED_LABELS, PCI_LABEL, written_labels
-from gitops_accel.accelerators.nvidia.settings import CLASSIC, DEVICE_PLUGIN, GPU, NFD, GpuPool, operator_of
+from gitops_accel.accelerators.nvidia.settings import CLASSIC, DEVICE_PLUGIN, NFD, GpuPool, operator_of
 from gitops_accel.accelerators.nvidia.spec_checks import check_spec
 from gitops_accel.cluster.names import label_value_problem
 from gitops_accel.cluster.quantity import parse_quantity
@@ -21,7 +21,7 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
     sharing, written = gpus.sharing, written_labels(gpus)
     if spec.addon(NFD)["install"].value is False or spec.addon(NFD).at("values.worker.config").present:
         written.pop(PCI_LABEL, None)
-    suffix = ".shared" if sharing and sharing.rename else ""
+    suffix = RENAMED if sharing and sharing.rename else ""
     replicas = sharing.replicas if sharing else 1
     resources = {name + suffix: count * replicas for name, count in gpus.units.items()}
     foretold = {key: value for key, value in written.items() if value and not label_value_problem(value)}
@@ -38,9 +38,7 @@ def advertise(pool: PoolSpec, spec: Spec) -> Advertisement:
         bundled_addons=(NFD,) if gpus.operator.installed and not gpus.operator.is_standalone else (),
         runtime_classes=(*_runtime_classes(gpus), *filter(None, [gpus.operator.runtime_class])),
         traits={
-            "model": gpus.model,
             "devices": gpus.devices,
-            "migStrategy": gpus.operator.strategy,
             "driverVersion": pool.field["driverVersion"].text,
             "replicas": replicas,
             "sharingStrategy": sharing and sharing.strategy,

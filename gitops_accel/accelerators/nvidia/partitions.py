@@ -1,14 +1,20 @@
 """How a node's GPUs are split today, and how a MIG layout will split them."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from gitops_accel.accelerators.nvidia import (
+    GPU,
+    MIG_PREFIX,
+    PRODUCT_LABEL,
+    RENAMED,
+    model_in,
+    profile_in,
+    profile_in_names,
+)
 from gitops_accel.accelerators.nvidia.configs import LAYOUT_LABEL
 from gitops_accel.accelerators.nvidia.installs import Install
-from gitops_accel.accelerators.nvidia.labels import PRODUCT_LABEL
-from gitops_accel.accelerators.nvidia.settings import GPU, MIG_PREFIX, profile_in_names
 from gitops_accel.cluster.model import Pool
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
@@ -29,7 +35,7 @@ class Partition(NamedTuple):
 
 
 def model_of(pool: Pool) -> str:
-    return re.sub(r"(-MIG-.*|-SHARED)$", "", pool.labels.get(PRODUCT_LABEL, ""))
+    return model_in(pool.labels.get(PRODUCT_LABEL, ""))
 
 
 def label_after(pool: Pool, key: str, context: Context) -> set[str | None]:
@@ -48,7 +54,7 @@ def _number(pool: Pool, key: str) -> int:
 
 
 def _unshared(pool: Pool, stem: str) -> int:
-    amount = pool.allocatable.get(stem) or pool.allocatable.get(f"{stem}.shared") or 0
+    amount = pool.allocatable.get(stem) or pool.allocatable.get(stem + RENAMED) or 0
     return int(amount) // (_number(pool, f"{stem}.replicas") or 1)
 
 
@@ -56,9 +62,9 @@ def partition_today(pool: Pool) -> Partition | None:
     count = _number(pool, f"{GPU}.count")
     if not count or not model_of(pool):
         return None
-    if profile := pool.labels[PRODUCT_LABEL].removesuffix("-SHARED").partition("-MIG-")[2]:
+    if profile := profile_in(pool.labels[PRODUCT_LABEL]):
         return Partition(None, 0, {profile: count})
-    stems = {name.removesuffix(".shared") for name in pool.allocatable if name.startswith(MIG_PREFIX)}
+    stems = {name.removesuffix(RENAMED) for name in pool.allocatable if name.startswith(MIG_PREFIX)}
     amounts = {stem: _number(pool, f"{stem}.count") or _unshared(pool, stem) for stem in sorted(stems)}
     instances = {stem.removeprefix(MIG_PREFIX): amount for stem, amount in amounts.items() if amount}
     if not instances and not _unshared(pool, GPU):
@@ -86,7 +92,10 @@ def partition_after(pool: Pool, install: Install, context: Context) -> tuple[Par
         at = next((node.root.at("metadata.labels")[LAYOUT_LABEL] for node in nodes), install.release.at)
         layout = at.derive([{"devices": "all", "mig-enabled": bool(made), "mig-devices": made}])
     after = _applied(layout, devices, card) if devices else None
-    return (after, layout if after[1:] != today[1:] else None) if after else (today, None)
+    if after is None:
+        return today, None
+    is_same = (after.whole, after.instances) == (today.whole, today.instances)
+    return after, None if is_same else layout
 
 
 def built_in_layout(name: str, card: Card) -> dict[str, int] | None:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from gitops_accel.accelerators.nvidia import OPERATOR, POLICY
 from gitops_accel.accelerators.nvidia.installs import install_of, policy_release
-from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, OPERATOR, POLICY
+from gitops_accel.accelerators.nvidia.settings import ACCELERATOR
 from gitops_accel.cluster.model import Cluster, Pool
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.field import Field

@@ -1,13 +1,9 @@
 """Rules for NVIDIA's releases, and for pods that select or claim a card."""
 
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from gitops_accel.accelerators.nvidia import FACTS
-from gitops_accel.accelerators.nvidia.labels import OWNED_LABELS, PRODUCT_LABEL
-from gitops_accel.accelerators.nvidia.products import cards_meant
-from gitops_accel.accelerators.nvidia.settings import GPU, GPU_CLUSTER, OPERATOR, PLUGIN, POLICY
+from gitops_accel.accelerators.nvidia import FACTS, GPU, GPU_CLUSTER, OPERATOR, PLUGIN, POLICY, PRODUCT_LABEL, model_in
 from gitops_accel.cluster.demand import Demand
 from gitops_accel.cluster.model import Pool, key_matches
 from gitops_accel.cluster.names import label_value_problem
@@ -18,7 +14,6 @@ from gitops_accel.core.hooks import Cap, Exemption, Refusal
 from gitops_accel.core.objects import ChartRelease, KubeObject, Workload
 from gitops_accel.core.pinned_labels import is_required
 from gitops_accel.core.wording import join
-from gitops_accel.hardware.nvidia import find_card
 
 if TYPE_CHECKING:
     from gitops_accel.core.placement import Placement
@@ -48,7 +43,10 @@ def product_is_spelt_as_discovered(workload: Workload, context: Context) -> Iter
     for field in selected:
         if not field.text or label_value_problem(field.text):
             continue
-        product = re.sub(r"(-MIG-.*|-SHARED)$", "", field.text)
+        from gitops_accel.accelerators.nvidia.products import cards_meant
+        from gitops_accel.hardware.nvidia import find_card
+
+        product = model_in(field.text)
         # Old drivers leave the maker out of the name.
         if not find_card(product) and not find_card(f"NVIDIA-{product}") and (meant := cards_meant(product)):
             yield warning(
@@ -127,6 +125,8 @@ def selected_labels_are_written(placement: "Placement", context: Context) -> Ite
     pools = [outcome.fit.pool for outcome in placement.outcomes if outcome.takes]
     if not pools or any(pool.traits.get("featureDiscovery", True) for pool in pools):
         return
+    from gitops_accel.accelerators.nvidia.labels import OWNED_LABELS
+
     demand = placement.asked.demand
     for wanted, field in placement.asked.sources.items():
         is_needed = (wanted in demand.selector or len(demand.terms) == 1) and not wanted.accepts(None)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from typing import Any, NamedTuple
 
+from gitops_accel.accelerators.nvidia import GPU, GPU_CLASS, MIG_CLASS, mig_resource
 from gitops_accel.accelerators.nvidia.models import card_named
 from gitops_accel.accelerators.nvidia.sharing import MPS, TIME_SLICING
 from gitops_accel.core.field import Field
@@ -12,13 +13,8 @@ from gitops_accel.hardware.nvidia import Card
 from gitops_accel.source.data import load_data
 
 ACCELERATOR = "nvidia"
-GPU = "nvidia.com/gpu"
-MIG_PREFIX = "nvidia.com/mig-"
-OPERATOR, PLUGIN, POLICY = "gpu-operator", "nvidia-device-plugin", "nvidia.com/ClusterPolicy"
 # The values of `mode`.
 CLASSIC, DEVICE_PLUGIN, DRA, DRA_DRIVER = "operator", "devicePlugin", "dra", "draDriver"
-GPU_CLASS, MIG_CLASS = "gpu.nvidia.com", "mig.nvidia.com"
-GPU_CLUSTER = "nvidia.com/GPUCluster"
 NFD = "nfd"
 PREINSTALLED = "preinstalled"
 
@@ -282,15 +278,6 @@ class GpuPool(NamedTuple):
             return {GPU: sum(self.layout.values())}
         instances = {mig_resource(profile): count for profile, count in self.layout.items()}
         return {GPU: self.whole, **instances} if self.whole else instances
-
-
-def profile_in_names(profile: str) -> str:
-    """A MIG profile as resource names and labels spell it."""
-    return profile.replace("+", ".")
-
-
-def mig_resource(profile: str) -> str:
-    return MIG_PREFIX + profile_in_names(profile)
 
 
 def operator_of(spec: Spec) -> Operator:

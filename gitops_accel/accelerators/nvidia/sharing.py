@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from gitops_accel.accelerators.nvidia import RENAMED
 from gitops_accel.cluster.model import Pool
 
 MPS = "mps"
 TIME_SLICING = "time-slicing"
-_RENAMED = ".shared"
 
 
 class PoolSharing(NamedTuple):
@@ -36,7 +36,7 @@ def _from_spec(pool: Pool, resource: str) -> PoolSharing | None:
 
 
 def _from_labels(pool: Pool, resource: str) -> PoolSharing | None:
-    stem = resource.removesuffix(_RENAMED)
+    stem = resource.removesuffix(RENAMED)
     strategy = pool.labels.get(f"{stem}.sharing-strategy")
     # GPU Feature Discovery wrote no strategy while time-slicing was the only one.
     if strategy is None and pool.labels.get(f"{stem}.replicas", "1") not in ("0", "1"):

@@ -1,6 +1,7 @@
 """A vector-add test for each resource or device class of each pool."""
 
-from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, GPU, MIG_PREFIX, Operator, chart_facts
+from gitops_accel.accelerators.nvidia import GPU, RENAMED, is_plugin_resource
+from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, Operator, chart_facts
 from gitops_accel.accelerators.nvidia.standalone import claim_api
 from gitops_accel.cluster.model import Cluster, Pool
 from gitops_accel.cluster.version import Version
@@ -27,8 +28,8 @@ def _pool_tests(pool: Pool, namespace: str, image: str) -> list[Manifest]:
     """The image's own entry point adds two vectors on the GPU, and exits with an error if there is none."""
     jobs = []
     for resource in pool.allocatable:
-        if resource.startswith((GPU, MIG_PREFIX)):
-            variant = "" if resource.startswith(GPU) else resource.partition("/")[2].removesuffix(".shared")
+        if is_plugin_resource(resource):
+            variant = "" if resource.startswith(GPU) else resource.partition("/")[2].removesuffix(RENAMED)
             jobs.append(smoke_job(pool, namespace, smoke_pod_spec(pool, image, (), {resource: 1}), variant))
     for device_class in pool.traits["deviceClasses"]:
         pod = smoke_pod_spec(pool, image, (), {})

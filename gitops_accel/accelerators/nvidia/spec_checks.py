@@ -74,9 +74,8 @@ def _check_values(operator: Operator, pools: list[GpuPool]) -> Iterator[Finding]
     )
     if operator.mode == CLASSIC and any(gpus.layout and not gpus.existing("mig") for gpus in pools):
         switches["migManager.enabled"] = "mig"
-        overrides += [(field, "mig") for key in ("name", "data") for field in values.find(f"migManager.config.{key}")][
-            :1
-        ]
+        own = values.find("migManager.config.name") or values.find("migManager.config.data")
+        overrides += [(field, "mig") for field in own]
     overrides += [(values.at(key), setting) for key, setting in switches.items() if values.at(key).value is False]
     if stated and stated != operator.strategy:
         overrides.append((operator.strategy_field, "migStrategy"))

@@ -47,7 +47,7 @@ def _against_spec(plugin: _Plugin, context: Context) -> Iterator[Finding]:
     """A pool of the spec has its own accelerator's plugin, whether or not that is among the inputs."""
     claims = {agent.accelerator: agent.claims for agent in context.catalog.agents if agent.claims}
     for pool in context.cluster.pools if context.cluster else ():
-        is_rival = pool.accelerator != plugin.accelerator and claims.get(pool.accelerator) == plugin.claims
+        is_rival = pool.accelerator != plugin.accelerator and claims.get(pool.accelerator or "") == plugin.claims
         if is_rival and plugin.nodes.get(pool.name):
             message = (
                 f"{plugin.workload.owner} claims the {plugin.claims} of pool {pool.name}, as {pool.accelerator} does"
