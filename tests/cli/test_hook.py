@@ -8,6 +8,8 @@ import textwrap
 import pytest
 
 from gitops_accel.pipeline.changes.related import Index
+from gitops_accel.pipeline.changes.related_devices import has_device
+from gitops_accel.pipeline.registry import resource_catalog
 from tests.support import run, write
 
 needs_kustomize = pytest.mark.skipif(not (shutil.which("kustomize") or shutil.which("kubectl")), reason="needs kubectl")
@@ -81,6 +83,23 @@ spec:
       schema: {openAPIV3Schema: {type: object, properties: {size: {type: integer}}}}
 """
 WIDGET = "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\nsize: 1\n"
+APPLICATION = """\
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: gpu}
+spec:
+  project: default
+  destination: {name: in-cluster, namespace: gpu}
+  source: {repoURL: "https://git.example.com/lab.git", path: gpu}
+  syncPolicy: {automated: {prune: true}}
+"""
+CONTROLLER = """\
+apiVersion: v1
+kind: Pod
+metadata: {name: argocd-application-controller}
+spec:
+  containers: [{name: controller, image: "quay.io/argoproj/argocd:v2.14.0"}]
+"""
 
 
 def flux(name, path, extra=""):
@@ -149,6 +168,20 @@ def test_a_break_is_found_from_either_side(tmp_path, user, used, edits, rule, li
     files = {"a/one.yaml": user, "b/other.yaml": used}
     changed = files[edited].replace(*edits[list(files).index(edited)])
     assert hook(tmp_path, files, {edited: changed}) == {(rule, "a/one.yaml", line)}
+
+
+@pytest.mark.parametrize("edited", ["a/app.yaml", "b/argocd.yaml"])
+def test_an_application_and_the_release_of_argo_cd(tmp_path, edited):
+    wrong = {"a/app.yaml": APPLICATION.replace("prune", "enabled"), "b/argocd.yaml": CONTROLLER}
+    right = {"a/app.yaml": APPLICATION, "b/argocd.yaml": CONTROLLER.replace("v2.14.0", "v3.1.0")}
+    shown = hook(tmp_path, wrong | {edited: right[edited]}, {edited: wrong[edited]})
+    assert shown == {("argocd-too-new", "a/app.yaml", 8)}
+
+
+def test_the_search_knows_every_known_device():
+    names = [item.name for item in resource_catalog().resources if item.accelerator]
+    assert [name for name in names if not has_device(POD.replace("nvidia.com/gpu", name))] == []
+    assert not has_device(POD.replace("nvidia.com/gpu", "cpu"))
 
 
 def test_operator_values_and_the_pods_that_ask_for_its_devices(tmp_path):

@@ -10,6 +10,7 @@ from gitops_accel.pipeline.changes.text_search import Texts, groups_used
 
 # The kinds that may name a chart.
 RELEASES = ("HelmRelease", "HelmChart", "OCIRepository", "Application", "ApplicationSet")
+# How most devices' names look. It also fits near misses and custom plugins.
 _DEVICE = r"\.(?:com|ai|io|sh)/[\w.-]*(?:[gnxti]pu|mig-|Ascend|shares|gaudi|neuron|px_nps|i915|xe\b)"
 _SETTINGS = ("timeSlicing", "migStrategy")
 _SHARED_CHARTS = ("node-feature-discovery",)
@@ -41,7 +42,19 @@ def is_plugin(text: str) -> bool:
 
 
 def has_device(text: str) -> bool:
-    return re.search(_DEVICE, text) is not None
+    if re.search(_DEVICE, text):
+        return True
+    return any(domain in text and re.search(pattern, text) for domain, pattern in _other_devices())
+
+
+@cache
+def _other_devices() -> list[tuple[str, str]]:
+    """The domain and the pattern of each known device whose name is unlike most."""
+    return [
+        (item.name.partition("/")[0], item.pattern or re.escape(item.name))
+        for item in registry.resource_catalog().resources
+        if item.accelerator and not re.search(_DEVICE, item.name)
+    ]
 
 
 @cache

@@ -1,1 +1,1 @@
-"""`init` and `import`: a first spec, and the files beside it."""
+"""`init`: a first spec, and the files beside it."""
