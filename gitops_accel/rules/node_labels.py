@@ -73,12 +73,12 @@ def _key_problem(key: str, context: Context) -> Finding | None:
     if problem := qualified_name_problem(key):
         hint = "write it as key: value" if "=" in key else "write the key as name or example.com/name"
         return error("invalid-node-label", Span(""), f"label key {key!r} {problem}", hint)
-    if meant := misspelt_label(key, context):
+    if meant := _misspelt_label(key, context):
         return warning("misspelt-node-label", Span(""), f"{key} is not a known node label", f"did you mean {meant}?")
     return None
 
 
-def misspelt_label(key: str, context: Context) -> str | None:
+def _misspelt_label(key: str, context: Context) -> str | None:
     if context.cluster and context.cluster.complete:
         return None  # Whether the pod fits is then known, and that finding names the near miss.
     carried = [name for pool in context.cluster.pools for name in pool.labels] if context.cluster else []

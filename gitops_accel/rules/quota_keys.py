@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from gitops_accel.cluster.names import qualified_name_problem
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.field import Field
-from gitops_accel.core.finding import Finding, finding
+from gitops_accel.core.finding import Finding, warning
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.wording import suggestion
 from gitops_accel.rules.resource_names import misspelling, name_problem
@@ -38,7 +38,7 @@ def quota_keys(quota: KubeObject, context: Context) -> Iterator[Finding]:
     hard = quota.root.at("spec.hard")
     for key, entry in hard.entries():
         if "/" in key and not qualified_name_problem(key) and (hint := _quota_hint(key, hard, context)):
-            yield finding("warning", "ineffective-quota-key", entry.key_span(), f"{key} never counts anything", hint)
+            yield warning("ineffective-quota-key", entry.key_span(), f"{key} never counts anything", hint)
 
 
 @checks.kind("LimitRange")
@@ -53,7 +53,7 @@ def limit_range_keys(limit_range: KubeObject, context: Context) -> Iterator[Find
                 continue
             if (right := _split(key, context)[1]) != key:
                 message = f"{key} is not a resource that pods ask for, so it does not bound {right}"
-                yield finding("warning", "ineffective-quota-key", entry.key_span(), message, f"write {right}")
+                yield warning("ineffective-quota-key", entry.key_span(), message, f"write {right}")
 
 
 def _split(key: str, context: Context) -> tuple[str, str]:

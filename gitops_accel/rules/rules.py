@@ -12,7 +12,7 @@ def _add(gate: Gate, *modules: str) -> None:
 _add(lambda context: context.releases or context.units or context.spec, "helm.rules")
 _add(lambda context: context.mentions("argo"), "wiring.argocd.rules", "wiring.dry_run")
 _add(lambda context: context.mentions("toolkit.fluxcd.io"), "wiring.flux.rules")
-_add(lambda context: context.units or context.of_kind("Node"), "wiring.ownership")
+_add(lambda context: context.units, "wiring.ownership")
 _add(
     lambda _: True,
     "acceptance",

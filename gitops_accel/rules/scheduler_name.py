@@ -15,7 +15,7 @@ _SUFFIX = "-scheduler"
 
 
 @checks.whole
-def scheduler_names(context: Context) -> Iterator[Finding]:
+def schedulers_exist(context: Context) -> Iterator[Finding]:
     named = [
         item.scheduler_name
         for item in context.workloads

@@ -251,3 +251,10 @@ def test_misshapen_values_are_left_to_the_schema(tmp_path, junk):
     files = {f"{key}.yaml": app(key.lower(), **{key: junk}) for key in keys}
     files["project.yaml"] = project(sourceRepos=junk, destinations=junk, clusterResourceWhitelist=junk)
     assert "wrong-type" in {item["rule"] for item in findings(tmp_path, files | {"gpu/role.yaml": ROLE})}
+
+
+def test_an_entry_that_is_part_of_an_earlier_one_has_its_own_place(tmp_path):
+    manifest = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\n  annotations:\n"
+    manifest += "    argocd.argoproj.io/hook: PreSync,Syn\n"
+    found = findings(tmp_path, {"a.yaml": manifest})
+    assert [(item["rule"], item["line"], item["column"]) for item in found] == [("argocd-hook", 6, 38)]

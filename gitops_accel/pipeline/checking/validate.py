@@ -18,9 +18,8 @@ from gitops_accel.pipeline.checking.context import new_context, workloads_of
 from gitops_accel.pipeline.checking.engine import check_fragments, guarded, run_checks
 from gitops_accel.pipeline.checking.tidying import tidy
 from gitops_accel.pipeline.modelling.model import Model
-from gitops_accel.rules.builtin.check import check_object, is_builtin
+from gitops_accel.rules.builtin.check import check_object, defined_kind, is_builtin
 from gitops_accel.rules.server.check import check_validation
-from gitops_accel.rules.wiring.providers import defined_kind
 from gitops_accel.source.document import Source, Unreadable
 from gitops_accel.source.inventory import Contents, Inventory
 from gitops_accel.spec.config import NO_CONFIG, Config

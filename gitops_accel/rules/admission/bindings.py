@@ -63,7 +63,7 @@ class Panel:
         programs = [one.program(expression) for one in policies for expression in (*one.conditions, *one.validations)]
         matchers = [matcher for bound in bounds for matcher in bound.matchers]
         # A Namespace is selected by its own labels.
-        selectors = ("objectSelector", "namespaceSelector")[: 1 + (resource.kind == "Namespace")]
+        selectors = ("objectSelector", "namespaceSelector") if resource.kind == "Namespace" else ("objectSelector",)
         labels = {key for matcher in matchers for name in selectors for key in selector_keys(matcher[name])}
         paths = [path for program in programs for path in paths_read(program)]
         paths += [("metadata", "labels")] if labels else []

@@ -11,6 +11,8 @@ from gitops_accel.rules.admission.stored import NAME_LABEL
 from gitops_accel.rules.admission.views import View
 from gitops_accel.source.placeholders import holds_placeholder
 
+_UNKNOWN_LABEL = "it selects by a label whose value is not known"
+
 
 class Match(NamedTuple):
     # The version that the object is shown in.
@@ -75,17 +77,17 @@ def match_selectors(found: Match, match: Field, request: Request, view: View, co
         return found
     own = request.item.root.derive(view.value).at("metadata.labels").strings
     unsure = {key for key, value in own.items() if holds_placeholder(value)} | view.unknown
-    verdicts = [(_selects(match["objectSelector"], own, unsure), "it selects by a label whose value is not known")]
+    verdicts = [(_selects(match["objectSelector"], own, unsure), _UNKNOWN_LABEL)]
     selector = match["namespaceSelector"]
     if request.item.group_kind == "Namespace":
-        verdicts.append((_selects(selector, own, unsure), verdicts[0][1]))
+        verdicts.append((_selects(selector, own, unsure), _UNKNOWN_LABEL))
     elif request.resource.is_namespaced is not False and selector_keys(selector):
         name = request.namespace
         labels = {NAME_LABEL: name} if name else {}
         if namespace := namespace_for(name, request.owner.path, context):
             written = namespace.metadata["labels"].strings
             unsure = {key for key, value in written.items() if holds_placeholder(value)}
-            verdicts.append((_selects(selector, written | labels, unsure), verdicts[0][1]))
+            verdicts.append((_selects(selector, written | labels, unsure), _UNKNOWN_LABEL))
             if not namespace.is_certain and selector_keys(selector) - labels.keys():
                 found = found._replace(doubt="the inputs define this namespace more than once, with other labels")
         else:

@@ -119,11 +119,14 @@ def _resources(context: Context) -> dict[tuple[str, str], Resource]:
     return {}
 
 
+def _plural(kind: str) -> str:
+    if (name := kind.lower()) == "endpoints":
+        return name
+    return re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|x|ch|sh)$", r"\1e", name)) + "s"
+
+
 def _resource(item: KubeObject, context: Context) -> Resource:
-    name = item.kind.lower()
-    plural = (
-        name if name == "endpoints" else re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|x|ch|sh)$", r"\1e", name)) + "s"
-    )
+    plural = _plural(item.kind)
     guess = Resource(item.group, item.api_version.rpartition("/")[2], item.kind, plural, None, None)
     if is_builtin(item):
         served = [api for api in apis_by_kind()[item.kind] if api.exists_in(context.kubernetes) and not api.off]

@@ -6,14 +6,10 @@ from typing import NamedTuple
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.field import Field
 from gitops_accel.core.objects import Workload
+from gitops_accel.rules.server.pod_annotations import APPARMOR_OF_CONTAINER, SECCOMP_OF_CONTAINER, SECCOMP_OF_POD
 from gitops_accel.source.data import load_data
 
 _PROFILES = ("RuntimeDefault", "Localhost")
-_APP_ARMOR = "container.apparmor.security.beta.kubernetes.io/"
-_POD_SECCOMP, _CONTAINER_SECCOMP = (
-    "seccomp.security.alpha.kubernetes.io/pod",
-    "container.seccomp.security.alpha.kubernetes.io/",
-)
 _HANDLERS = ("livenessProbe", "readinessProbe", "startupProbe", "lifecycle.postStart", "lifecycle.preStop")
 
 
@@ -98,10 +94,8 @@ class Standard:
             if name.text and not self._allows("sysctls", name.text):
                 yield self._set("forbidden sysctls", name)
         for container in self._containers if is_restricted and self._since("1.8") and not self._is_windows else ():
-            escalation, check = (
-                container.at("securityContext.allowPrivilegeEscalation"),
-                "allowPrivilegeEscalation != false",
-            )
+            escalation = container.at("securityContext.allowPrivilegeEscalation")
+            check = "allowPrivilegeEscalation != false"
             if escalation.value is True:
                 yield self._set(check, escalation)
             elif not escalation.present:
@@ -110,7 +104,11 @@ class Standard:
     def _profiles(self) -> Iterator[Violation]:
         for key, annotation in self._annotations.entries():
             text = annotation.text or "runtime/default"
-            if key.startswith(_APP_ARMOR) and text != "runtime/default" and not text.startswith("localhost/"):
+            if (
+                key.startswith(APPARMOR_OF_CONTAINER)
+                and text != "runtime/default"
+                and not text.startswith("localhost/")
+            ):
                 yield self._set("forbidden AppArmor profile", annotation)
         for context in self._contexts:
             if (profile := context.at("appArmorProfile.type")).text not in (None, *_PROFILES):
@@ -140,7 +138,7 @@ class Standard:
                     yield Violation(check, source, f"volume {volume['name'].text} is of the type {key}")
 
     def _seccomp(self, is_restricted: bool) -> Iterator[Violation]:
-        keys = [_POD_SECCOMP, *(f"{_CONTAINER_SECCOMP}{item['name'].text}" for item in self._containers)]
+        keys = [SECCOMP_OF_POD, *(f"{SECCOMP_OF_CONTAINER}{item['name'].text}" for item in self._containers)]
         annotations = [self._annotations[key] for key in keys]
         if not self._since("1.19"):
             yield from (self._set("seccompProfile", item) for item in annotations if _is_unconfined(item))

@@ -64,7 +64,7 @@ class Trial:
             if result is False:
                 return
             if isinstance(result, Failure):
-                failed.append(self._failure(expression, result, tuple))
+                failed.append(self._failure(expression, result, lambda: ()))
         found = iter(failed[:1] if self._fails_closed else ()) if failed else self._validations()
         if not unknown:
             yield from found

@@ -13,6 +13,12 @@ from gitops_accel.rules.builtin.fields import check_shape
 from gitops_accel.rules.builtin.serving import availability, misnaming
 from gitops_accel.rules.builtin.shapes import nearest_schema, schemas_for
 
+CRD = "apiextensions.k8s.io/CustomResourceDefinition"
+
+
+def defined_kind(crd: KubeObject) -> str:
+    return f"{crd.root.at('spec.group').text}/{crd.root.at('spec.names.kind').text}"
+
 
 def is_builtin(item: KubeObject) -> bool:
     """Whether some Kubernetes version has this kind in this group."""
@@ -68,7 +74,4 @@ def check_as(field: Field, type_name: str, version: Version, partial: bool = Fal
 
 
 def _is_defined(item: KubeObject, context: Context) -> bool:
-    return any(
-        (definition.root.at("spec.group").text, definition.root.at("spec.names.kind").text) == (item.group, item.kind)
-        for definition in context.of_kind("apiextensions.k8s.io/CustomResourceDefinition")
-    )
+    return any(defined_kind(crd) == f"{item.group}/{item.kind}" for crd in context.of_kind(CRD))

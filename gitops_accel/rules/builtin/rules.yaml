@@ -41,8 +41,8 @@ missing-field:
   fix: {"{image:": "{name: web, image:"}
 
 invalid-value:
-  summary: A value is not a quantity, base64 text, a time or a number of the size that its field needs.
-  why: The API server cannot decode the object, and its reply often does not say which field is at fault.
+  summary: A value has the right type, but not the syntax, range or one of the choices that its field takes.
+  why: The API server refuses the object. For a bad quantity, time or base64 text, its reply often names no field.
   source: kube-apiserver 1.34.3.
   wrong: |
     apiVersion: v1

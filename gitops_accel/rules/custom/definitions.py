@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.objects import KubeObject
+from gitops_accel.rules.builtin.check import CRD
 from gitops_accel.rules.custom.schema import EMBEDDED, Schema
 from gitops_accel.source.data import load_yaml
 
@@ -50,7 +51,7 @@ def own_definition(path: str) -> Definition:
 @lru_cache(maxsize=1)
 def _given(context: Context) -> dict[str, list[Definition]]:
     found: dict[str, list[Definition]] = {}
-    for crd in (*context.crds, *context.of_kind("apiextensions.k8s.io/CustomResourceDefinition")):
+    for crd in (*context.crds, *context.of_kind(CRD)):
         spec = crd.root["spec"]
         group, kind, versions = spec["group"].text, spec.at("names.kind").text, spec["versions"].elements()
         has_schemas = versions and all(version.at("schema.openAPIV3Schema").mapping for version in versions)

@@ -96,12 +96,17 @@ def _traced(
     span = literal or _in_values(values, field) or _same_key(template, found.span) or release.at.span()
     if not release.owner and found.severity == "error" and not (literal and found.rule in _FIXED_RULES):
         found = found._replace(severity="warning")
-    details = tuple((label, re.sub(r"(\.\w+)#\d+:\d+", r"\1", text)) for label, text in found.details)
+    details = tuple((label, _without_output_places(text)) for label, text in found.details)
     yield found._replace(
         span=span,
-        message=re.sub(r"(\.\w+)#\d+:\d+", r"\1", found.message),
+        message=_without_output_places(found.message),
         details=(*details, ("rendered for", str(release.owner or "the chart's default values"))),
     )
+
+
+def _without_output_places(text: str) -> str:
+    """`a.yaml#2:14` is a line of what helm printed, which the user cannot open."""
+    return re.sub(r"(\.\w+)#\d+:\d+", r"\1", text)
 
 
 def _read(path: str) -> Source | None:

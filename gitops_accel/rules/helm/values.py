@@ -85,7 +85,8 @@ class ValuesReview:
                 message = f"{field.dotted} is the string {field.text}, which does not switch it off"
                 yield warning("helm-value-type", field, message, "write false, without quotes")
         elif field.value:
-            for item in check_shape(field, shape_of(written, self.context.kind_files()), NEWEST_KUBERNETES, partial=True):
+            shape = shape_of(written, self.context.kind_files())
+            for item in check_shape(field, shape, NEWEST_KUBERNETES, partial=True):
                 if item.rule != "unknown-field":
                     # In any version, a string inside a Kubernetes type, such as an env value, may be quoted.
                     edits = item.fix.edits if item.fix else ()

@@ -13,7 +13,7 @@ from gitops_accel.rules.policy.bypass import check_bypass
 from gitops_accel.rules.policy.images import check_images
 from gitops_accel.rules.policy.model import Breach, Facts, Gap, Policy, Subject, policies_in
 from gitops_accel.rules.policy.pools import check_pools
-from gitops_accel.rules.policy.subjects import Found, GeneratedFiles, known, subjects_in
+from gitops_accel.rules.policy.subjects import Found, GeneratedFiles, known_namespace, subjects_in
 
 _PER_POD = (
     check_pools,
@@ -62,7 +62,7 @@ class _Judge:
             owner = release.owner
             if not owner or id(release) in rendered or id(owner) in self.context.background or owner.path in generated:
                 continue
-            if self.policy.covers(owner, known(release.namespace)) is not False:
+            if self.policy.covers(owner, known_namespace(release.namespace)) is not False:
                 self.context.unchecked.append(
                     Unchecked(owner.path, "policy: the pods of a chart that was not rendered")
                 )

@@ -10,7 +10,7 @@ from gitops_accel.core.finding import Finding, error, finding, warning
 from gitops_accel.core.groups import weaker
 from gitops_accel.core.resources import ResourceCatalog
 from gitops_accel.core.wording import closest, suggestion
-from gitops_accel.rules.policy.model import Policy, is_glob, matches, policies_in
+from gitops_accel.rules.policy.model import is_glob, matches, policies_in
 
 _RULE = "invalid-policy"
 _NOT_RULES = {"namespaces", "exceptNamespaces", "exceptWorkloads", "clusters", "appliesTo", "severity", "message"}
@@ -81,7 +81,7 @@ def _resources(
 
 def misspelt_namespaces(section: Field, texts: Iterable[str]) -> Iterator[Finding]:
     """`texts` are the files of the whole repository. A namespace that none of them has may just be empty."""
-    policies: list[Policy] = policies_in(section)
+    policies = policies_in(section)
     items = [
         item for one in policies for key in ("namespaces", "exceptNamespaces") for item in one.settings[key].elements()
     ]

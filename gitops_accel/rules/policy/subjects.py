@@ -82,11 +82,11 @@ def _namespace_in(unit: Unit, item: KubeObject) -> str | None:
     return unit.owner.root.at("spec.destination.namespace").text
 
 
-def known(namespace: str | None) -> str | None:
+def known_namespace(namespace: str | None) -> str | None:
     return None if not namespace or PLACEHOLDER.search(namespace) else namespace
 
 
 def _subject(workload: Workload, context: Context, facts: Facts, namespace: str | None, doubt: str = "") -> Subject:
     requests = demand_of(workload, context).demand.requests
     resources = {name: amount for name, amount in requests.items() if is_extended_resource(name)}
-    return Subject(workload, context, facts, known(namespace), resources, doubt)
+    return Subject(workload, context, facts, known_namespace(namespace), resources, doubt)

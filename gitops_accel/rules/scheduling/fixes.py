@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gitops_accel.cluster.fit import NODE_NAME
-from gitops_accel.cluster.model import Pool
+from gitops_accel.cluster.model import HOSTNAME, Pool
 from gitops_accel.cluster.selectors import Requirement
 from gitops_accel.cluster.taints import Taint
 from gitops_accel.core.finding import Finding
@@ -36,7 +36,7 @@ def _selector(requirement: Requirement, placement: Placement, pools: Sequence[Po
     in_map = field.path[-2:] == ("nodeSelector", key)
     in_values = field.path[-2:] == ("values", 0)
     if values := {value for pool in pools for value in pool.values_of(key)}:
-        is_node = key == "kubernetes.io/hostname"
+        is_node = key == HOSTNAME
         return replaced(field, sole_slip(field.spelling, values)) if (in_map or in_values) and not is_node else None
     meant = sole_slip(key, (name for pool in pools for name in (*pool.labels, *pool.members.by_label)))
     if in_map:

@@ -12,10 +12,11 @@ from gitops_accel.core.objects import KubeObject, Workload
 from gitops_accel.core.pod_demand import amounts_in, effective_amounts
 
 checks = Checks()
+_RELATIONS = {"max": "above the max", "min": "below the min", "default": "above the default limit"}
 
 
 def with_defaults(workload: Workload, ranges: Sequence[KubeObject]) -> Workload:
-    """As admitted."""
+    """With the amounts that these LimitRanges give to its containers."""
     defaults = written_defaults(ranges)
 
     def filled(container: Field) -> Field:
@@ -57,10 +58,7 @@ def _breaches(workload: Workload, limit_range: KubeObject, context: Context) -> 
                     for key in ("max", "min", *default):
                         bound = amounts_in(item[key]).get(name)
                         if bound is not None and (amount < bound if key == "min" else amount > bound):
-                            relation = {"max": "above the max", "min": "below the min"}.get(
-                                key, "above the default limit"
-                            )
-                            text = f"{given[name].spelling} {name} is {relation} of {item[key][name].spelling}"
+                            text = f"{given[name].spelling} {name} is {_RELATIONS[key]} of {item[key][name].spelling}"
                             yield given[name], f"{text} for a container", item[key][name]
         for item in entries_of(limit_range, "Pod"):
             summed = effective_amounts(with_defaults(workload, [limit_range]), context.kubernetes, side == "limits")

@@ -8,6 +8,7 @@ from gitops_accel.core.finding import Finding, Severity, finding, warning
 from gitops_accel.core.hooks import Refusal
 from gitops_accel.core.placement import Placement
 from gitops_accel.core.wording import join
+from gitops_accel.rules.scheduler_name import DEFAULT_SCHEDULER
 
 checks = Checks()
 _MOST_POOLS_SHOWN = 8
@@ -66,5 +67,5 @@ def _left_to_unseen_scheduler(placement: Placement, refusal: Refusal, context: C
     name = placement.workload.scheduler_name.text
     if refusal.rule != _RENAME or not name or not context.cluster or not context.cluster.complete:
         return False
-    known = {"default-scheduler", *context.schedulers, *context.catalog.schedulers, *scheduler_names(context)}
+    known = {DEFAULT_SCHEDULER, *context.schedulers, *context.catalog.schedulers, *scheduler_names(context)}
     return name not in known and not all(map(context.cluster.advertising, placement.asked.demand.requests))

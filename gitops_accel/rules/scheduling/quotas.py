@@ -13,11 +13,11 @@ from gitops_accel.core.groups import in_namespace_of, weaker
 from gitops_accel.core.objects import KubeObject, Workload
 from gitops_accel.core.pod_demand import amounts_in, effective_amounts
 from gitops_accel.core.wording import join
+from gitops_accel.rules.resource_names import NATIVE
 from gitops_accel.rules.scheduling.limit_ranges import with_defaults, written_at
 
 checks = Checks()
 _COMPUTE = ("cpu", "memory")
-_NATIVE = (*_COMPUTE, "ephemeral-storage")
 _COUNTS = ("pods", "count/pods")
 
 
@@ -75,10 +75,10 @@ def _usage(workload: Workload, context: Context) -> dict[str, Quantity]:
     usage: dict[str, Quantity] = dict.fromkeys(_COUNTS, 1)
     for name, amount in effective_amounts(workload, context.kubernetes).items():
         usage[f"requests.{name}"] = amount
-        if name in _NATIVE or name.startswith("hugepages-"):
+        if name in NATIVE or name.startswith("hugepages-"):
             usage[name] = amount
     limits = effective_amounts(workload, context.kubernetes, limits=True)
-    return usage | {f"limits.{name}": amount for name, amount in limits.items() if name in _NATIVE}
+    return usage | {f"limits.{name}": amount for name, amount in limits.items() if name in NATIVE}
 
 
 def _scopes(spec: Field) -> Iterator[Requirement]:

@@ -13,6 +13,7 @@ from gitops_accel.core.placement import Outcome, Placement
 from gitops_accel.core.pod_demand import REQUIRED
 from gitops_accel.core.wording import closest, join
 
+# A refusal's distance: how large a change the pod needs. The pool with the least sum is the one that it meant.
 _SLIP, _SETTING, _OTHER_CHOICE, _OTHER_INTENT = 1, 2, 4, 8
 _LIKELY_MILLICORES = 200
 _NODE_STATES = {

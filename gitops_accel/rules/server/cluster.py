@@ -4,12 +4,14 @@ import json
 
 from gitops_accel.cluster.names import is_extended_resource, qualified_name_problem
 from gitops_accel.core.field import Field
+from gitops_accel.core.pod_security import LABEL_PREFIX
 from gitops_accel.rules.server.addresses import CIDR, cidr_problem, one_per_family
 from gitops_accel.rules.server.common import (
     DNS_LABEL,
     LABEL_VALUE,
     LABELS,
     QUALIFIED_NAME,
+    SYSTEM_PRIORITIES,
     finalizer_problem,
     whole_count,
 )
@@ -34,7 +36,6 @@ from gitops_accel.rules.server.table import (
 )
 
 _HIGHEST_USER_PRIORITY = 1_000_000_000
-_SYSTEM_PRIORITIES = {"system-cluster-critical": 2_000_000_000, "system-node-critical": 2_000_001_000}
 
 
 def _distinct_by(what: str, *keys: str) -> Rule:
@@ -68,7 +69,7 @@ def _json_problem(value: str) -> str | None:
 def _priority_suits_name(root: Field, review: Review) -> None:
     metadata, value = root["metadata"], root["value"]
     name = metadata["name"] if is_set(metadata["name"]) else metadata["generateName"]
-    if fixed := _SYSTEM_PRIORITIES.get(metadata["name"].text or ""):
+    if fixed := SYSTEM_PRIORITIES.get(metadata["name"].text or ""):
         if value.value != fixed:
             review.invalid(value, f"must be {fixed} for {name.text}", "give your own class another name")
         if root["globalDefault"].value is True:
@@ -110,7 +111,7 @@ _NODE = fields(
 _LEVEL = one_of("privileged", "baseline", "restricted", may_be_empty=False)
 _LEVEL_VERSION = text(matching(r"latest|v1\.(0|[1-9][0-9]*)", "latest, or a version such as v1.34"), may_be_empty=False)
 _POD_SECURITY = {
-    f"pod-security.kubernetes.io/{mode}{suffix}": rule
+    f"{LABEL_PREFIX}{mode}{suffix}": rule
     for mode in ("enforce", "audit", "warn")
     for suffix, rule in (("", _LEVEL), ("-version", _LEVEL_VERSION))
 }

@@ -25,12 +25,20 @@ from gitops_accel.rules.server.table import (
     text,
 )
 
+SYSTEM_PRIORITIES = {"system-cluster-critical": 2_000_000_000, "system-node-critical": 2_000_001_000}
+# How much of a generateName the server keeps.
+MOST_GENERATED_PREFIX = 58
 _MOST_ANNOTATION_BYTES = 256 * 1024
 
 
 def byte_length(value: str) -> int:
     """Go reads a lone surrogate as a replacement character, which has three bytes too."""
     return len(value.encode(errors="surrogatepass"))
+
+
+def as_prefix(name: str) -> str:
+    """In a name's prefix, the server overlooks a final dash and the character before it."""
+    return name[:-2] + "a" if len(name) > 1 and name.endswith("-") else name
 
 
 def port_name_problem(name: str) -> str | None:
@@ -107,6 +115,7 @@ def values_suit_operator(expression: Field, review: Review) -> None:
 
 DNS_LABEL = text(dns_label_problem, "use a name such as my-name")
 DNS_SUBDOMAIN = text(dns_subdomain_problem, "use a name such as my-name")
+GIVEN_SUBDOMAIN = text(dns_subdomain_problem, "use a name such as my-name", may_be_empty=False)
 QUALIFIED_NAME = text(qualified_name_problem, "write it as name or example.com/name")
 KIND = text(lambda kind: letter_first_label_problem(kind.lower()))
 LABEL_VALUE = text(label_value_problem)

@@ -3,8 +3,7 @@
 from gitops_accel.cluster.names import dns_label_problem, dns_subdomain_problem
 from gitops_accel.core.field import Field
 from gitops_accel.rules.server.addresses import REACHABLE_IP, parse_ip, reachable_ip_problem
-from gitops_accel.rules.server.common import DNS_LABEL, DNS_SUBDOMAIN, LABEL_VALUE
-from gitops_accel.rules.server.pod_parts import GIVEN_SUBDOMAIN
+from gitops_accel.rules.server.common import DNS_LABEL, DNS_SUBDOMAIN, GIVEN_SUBDOMAIN, LABEL_VALUE
 from gitops_accel.rules.server.services import NUMBERED_PORTS, PORT_FIELDS
 from gitops_accel.rules.server.table import (
     Problem,

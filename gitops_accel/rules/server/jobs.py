@@ -1,15 +1,14 @@
 """Job and CronJob."""
 
 from gitops_accel.cluster.names import dns_subdomain_problem
-from gitops_accel.cluster.version import Version
 from gitops_accel.core.field import Field
 from gitops_accel.core.wording import suggestion
-from gitops_accel.rules.server.common import LABEL_SELECTOR, NOT_NEGATIVE, domain_and_path
+from gitops_accel.rules.server.common import LABEL_SELECTOR, MOST_GENERATED_PREFIX, NOT_NEGATIVE, domain_and_path
 from gitops_accel.rules.server.job_policies import failure_policy, success_policy
 from gitops_accel.rules.server.metadata import TEMPLATE_METADATA
 from gitops_accel.rules.server.pod import POD_TEMPLATE
 from gitops_accel.rules.server.schedule import is_time_zone, schedule_problem, time_zones
-from gitops_accel.rules.server.table import Review, Rule, every, fields, needs, number, one_of, since, text
+from gitops_accel.rules.server.table import Review, Rule, every, fields, is_from, needs, number, one_of, since, text
 from gitops_accel.rules.server.templates import (
     PODS_ACCEPTED,
     refused_later,
@@ -28,9 +27,11 @@ _UID = "<uid>"
 
 
 def _name(review: Review) -> tuple[Field, str]:
-    """The name's field, and the name; the server adds five characters to at most 58 of a generateName."""
+    """The name's field, and the name; the server adds five characters to a generateName."""
     name, prefix = review.root.at("metadata.name"), review.root.at("metadata.generateName")
-    return (prefix, prefix.text[:58] + "xxxxx") if prefix.text and not name.text else (name, name.text or "")
+    if prefix.text and not name.text:
+        return prefix, prefix.text[:MOST_GENERATED_PREFIX] + "xxxxx"
+    return name, name.text or ""
 
 
 def _name_within(most: int, why: str, review: Review) -> bool:
@@ -97,7 +98,7 @@ def _success(spec: Field, review: Review) -> None:
 
 
 def _generated_labels(review: Review) -> dict[str, str]:
-    prefixes = ("", "batch.kubernetes.io/") if review.version >= Version(1, 27) else ("",)
+    prefixes = ("", "batch.kubernetes.io/") if is_from(review, "1.27") else ("",)
     labels = {"job-name": _name(review)[1], "controller-uid": _UID}
     return {prefix + key: value for prefix in prefixes for key, value in labels.items()}
 
@@ -125,7 +126,7 @@ def _job_name(spec: Field, review: Review) -> None:
     ):
         return
     completions = _completions(spec, review) or 0
-    if _is_indexed(spec) and completions > 0 and review.version >= Version(1, 22):
+    if _is_indexed(spec) and completions > 0 and is_from(review, "1.22"):
         field, name = _name(review)
         suffix = f"-{completions - 1}"
         fits = _name_within(_LONGEST_LABEL - len(suffix), f"the last pod's host name adds {suffix}", review)
@@ -146,7 +147,7 @@ def _selector_is_left_out(spec: Field, review: Review) -> None:
 
 def _schedule(spec: Field, review: Review) -> None:
     schedule = spec["schedule"]
-    zone_is_refused = review.version >= Version(1, 25 if spec["timeZone"].present else 29)
+    zone_is_refused = is_from(review, "1.25" if spec["timeZone"].present else "1.29")
     if zone_is_refused and "TZ" in (schedule.text or ""):
         review.invalid(schedule, "cannot name a time zone with TZ or CRON_TZ", "put the zone in spec.timeZone")
     else:

@@ -10,22 +10,14 @@ from gitops_accel.rules.server.common import (
     ANNOTATIONS,
     DNS_LABEL,
     LABELS,
+    MOST_GENERATED_PREFIX,
     NOT_NEGATIVE,
+    as_prefix,
     finalizer_problem,
     letter_first_label_problem,
     path_segment_problem,
 )
-from gitops_accel.rules.server.table import (
-    Problem,
-    Review,
-    each,
-    each_text,
-    every,
-    fields,
-    matching,
-    needs,
-    text,
-)
+from gitops_accel.rules.server.table import Problem, Review, each, each_text, every, fields, matching, needs, text
 
 TEMPLATE_METADATA = fields(labels=LABELS, annotations=ANNOTATIONS)
 
@@ -47,7 +39,6 @@ _KEEPING_GENERATION = {
     *("CSINode", "CSIStorageCapacity", "VolumeAttachment", "VolumeAttributesClass"),
     *("ResourceClaim", "ResourceClaimTemplate"),
 }
-_MOST_GENERATED_PREFIX = 58
 
 
 def _name_rule(item: KubeObject, version: Version) -> Problem:
@@ -73,9 +64,9 @@ def _check_name(item: KubeObject, metadata: Field, review: Review) -> None:
         if problem_of is path_segment_problem:
             problem = problem_of(start if item.group == "rbac.authorization.k8s.io" else start + "a")
         else:
-            # The server overlooks a final dash and the character before it, then checks the name that it made.
-            problem = problem_of(start[:-2] + "a" if len(start) > 1 and start.endswith("-") else start)
-            problem = problem or (None if name.text else problem_of(start[:_MOST_GENERATED_PREFIX] + "a"))
+            # The server checks the prefix, and then the name that it made.
+            problem = problem_of(as_prefix(start))
+            problem = problem or (None if name.text else problem_of(start[:MOST_GENERATED_PREFIX] + "a"))
         if problem:
             review.invalid(prefix, f"is {start[:80]!r}, but {problem}", "use a prefix such as my-name-")
     elif name.value in (None, "") and not (item.kind.endswith("Review") and is_builtin(item)):

@@ -8,6 +8,7 @@ from gitops_accel.rules.server.addresses import CIDR, parse_cidr, parse_ip
 from gitops_accel.rules.server.common import (
     DNS_LABEL,
     DNS_SUBDOMAIN,
+    GIVEN_SUBDOMAIN,
     LABEL_SELECTOR,
     PORT,
     PORT_OR_NAME,
@@ -16,7 +17,6 @@ from gitops_accel.rules.server.common import (
     path_segment_problem,
     port_name_problem,
 )
-from gitops_accel.rules.server.pod_parts import GIVEN_SUBDOMAIN, is_from
 from gitops_accel.rules.server.table import (
     Review,
     Rule,
@@ -27,6 +27,7 @@ from gitops_accel.rules.server.table import (
     each_text,
     every,
     fields,
+    is_from,
     is_set,
     needs,
     number,

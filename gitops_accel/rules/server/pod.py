@@ -2,19 +2,17 @@
 
 from gitops_accel.core.field import Field
 from gitops_accel.core.wording import suggestion
-from gitops_accel.rules.server.common import DNS_SUBDOMAIN, QUALIFIED_NAME
+from gitops_accel.rules.server.common import DNS_SUBDOMAIN, GIVEN_SUBDOMAIN, QUALIFIED_NAME, SYSTEM_PRIORITIES
 from gitops_accel.rules.server.metadata import TEMPLATE_METADATA
 from gitops_accel.rules.server.pod_annotations import check_annotations
 from gitops_accel.rules.server.pod_containers import CONTAINERS
 from gitops_accel.rules.server.pod_network import NETWORK
-from gitops_accel.rules.server.pod_parts import GIVEN_SUBDOMAIN, forbid, is_from, unless_embedded
+from gitops_accel.rules.server.pod_parts import forbid, unless_embedded
 from gitops_accel.rules.server.pod_resources import POD_RESOURCES
 from gitops_accel.rules.server.pod_scheduling import SCHEDULING
 from gitops_accel.rules.server.pod_security import POD_SECURITY
-from gitops_accel.rules.server.table import Review, Rule, each, every, fields, is_set, needs, number, one_of
-from gitops_accel.rules.server.volumes import VOLUMES
-
-_BUILT_IN_PRIORITIES = {"": 0, "system-cluster-critical": 2_000_000_000, "system-node-critical": 2_000_001_000}
+from gitops_accel.rules.server.table import Review, Rule, each, every, fields, is_from, is_set, needs, number, one_of
+from gitops_accel.rules.server.volumes import check_volumes
 
 
 def _no_ephemeral_containers(spec: Field, review: Review) -> None:
@@ -34,9 +32,9 @@ def _admission(spec: Field, review: Review) -> None:
     if spec["overhead"].present and not spec["runtimeClassName"].present:
         review.forbidden(spec["overhead"], "without runtimeClassName", "remove it: a RuntimeClass sets the overhead")
     name = spec["priorityClassName"].text or ""
-    priority = _BUILT_IN_PRIORITIES.get(name)
+    priority = SYSTEM_PRIORITIES.get(name) if name else 0
     if priority is None and name.startswith("system-"):
-        hint = suggestion(name, filter(None, _BUILT_IN_PRIORITIES))
+        hint = suggestion(name, SYSTEM_PRIORITIES)
         review.invalid(spec["priorityClassName"], f"is {name[:80]!r}, but the prefix system- is reserved", hint)
     elif priority is not None:
         why, hint = "to differ from that of the pod's PriorityClass", "remove it, and choose with priorityClassName"
@@ -55,7 +53,7 @@ POD_SPEC = every(
     fields(
         _no_ephemeral_containers,
         _old_service_account,
-        volumes=VOLUMES,
+        volumes=check_volumes,
         restartPolicy=unless_embedded(one_of("Always", "OnFailure", "Never")),
         serviceAccountName=DNS_SUBDOMAIN,
         nodeName=DNS_SUBDOMAIN,

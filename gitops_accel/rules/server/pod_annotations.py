@@ -4,13 +4,13 @@ import json
 import re
 
 from gitops_accel.core.field import Field
-from gitops_accel.rules.server.pod_parts import containers_of, descending_path_problem, forbid, is_from, is_pod
+from gitops_accel.rules.server.pod_parts import containers_of, descending_path_problem, forbid, is_pod
 from gitops_accel.rules.server.pod_scheduling import TOLERATIONS
-from gitops_accel.rules.server.table import Review, matching, text
+from gitops_accel.rules.server.table import Review, is_from, matching, text
 
-_APPARMOR = "container.apparmor.security.beta.kubernetes.io/"
-_SECCOMP_OF_POD = "seccomp.security.alpha.kubernetes.io/pod"
-_SECCOMP = "container.seccomp.security.alpha.kubernetes.io/"
+APPARMOR_OF_CONTAINER = "container.apparmor.security.beta.kubernetes.io/"
+SECCOMP_OF_POD = "seccomp.security.alpha.kubernetes.io/pod"
+SECCOMP_OF_CONTAINER = "container.seccomp.security.alpha.kubernetes.io/"
 _PROFILES = "runtime/default, unconfined or localhost/NAME"
 
 
@@ -60,11 +60,11 @@ def check_annotations(pod: Field, review: Review) -> None:
             continue
         name = key.partition("/")[2]
         context = containers.get(name, field)["securityContext"]
-        if key == _SECCOMP_OF_POD:
+        if key == SECCOMP_OF_POD:
             _check_profile(field, _seccomp_problem(value), spec["securityContext"]["seccompProfile"], review)
-        elif key.startswith(_SECCOMP):
+        elif key.startswith(SECCOMP_OF_CONTAINER):
             _check_profile(field, _seccomp_problem(value), context["seccompProfile"], review)
-        elif key.startswith(_APPARMOR):
+        elif key.startswith(APPARMOR_OF_CONTAINER):
             if name not in containers and not review.embedded:
                 review.dangling(field.derive(name), "container", containers)
             profile = context["appArmorProfile"]

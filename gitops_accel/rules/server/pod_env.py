@@ -6,7 +6,8 @@ from gitops_accel.cluster.names import dns_subdomain_problem, qualified_name_pro
 from gitops_accel.cluster.quantity import parse_quantity
 from gitops_accel.core.field import Field
 from gitops_accel.core.wording import suggestion
-from gitops_accel.rules.server.common import DNS_LABEL, DNS_SUBDOMAIN, config_key_problem
+from gitops_accel.rules.resource_names import NATIVE
+from gitops_accel.rules.server.common import DNS_LABEL, DNS_SUBDOMAIN, as_prefix, config_key_problem
 from gitops_accel.rules.server.pod_parts import backstep_problem
 from gitops_accel.rules.server.table import (
     Review,
@@ -26,7 +27,7 @@ _POD_FIELDS = (
     *("metadata.name", "metadata.namespace", "metadata.uid", "spec.nodeName", "spec.serviceAccountName"),
     *("status.hostIP", "status.hostIPs", "status.podIP", "status.podIPs"),
 )
-_RESOURCES = [f"{side}.{name}" for side in ("limits", "requests") for name in ("cpu", "memory", "ephemeral-storage")]
+_RESOURCES = [f"{side}.{name}" for side in ("limits", "requests") for name in NATIVE]
 _SOURCES = ("fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef")
 
 
@@ -69,7 +70,7 @@ def _value_or_source(variable: Field, review: Review) -> None:
 
 def _source_name_problem(name: str) -> str | None:
     """The server checks this name as if it were a prefix."""
-    return dns_subdomain_problem(name[:-2] + "a" if len(name) > 1 and name.endswith("-") else name)
+    return dns_subdomain_problem(as_prefix(name))
 
 
 _NAME = since(

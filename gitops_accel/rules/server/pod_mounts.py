@@ -7,9 +7,19 @@ from gitops_accel.rules.server.pod_parts import (
     containers_of,
     descending_path_problem,
     is_dropped,
-    is_from,
 )
-from gitops_accel.rules.server.table import Review, distinct, each, fields, needs, one_key_of, one_of, since, text
+from gitops_accel.rules.server.table import (
+    Review,
+    distinct,
+    each,
+    fields,
+    is_from,
+    needs,
+    one_key_of,
+    one_of,
+    since,
+    text,
+)
 
 
 def _propagation(mount: Field, review: Review) -> None:

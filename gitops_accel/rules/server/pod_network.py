@@ -5,8 +5,8 @@ import re
 from gitops_accel.cluster.names import dns_subdomain_problem
 from gitops_accel.core.field import Field
 from gitops_accel.rules.server.addresses import ip_problem
-from gitops_accel.rules.server.common import DNS_LABEL, PORT, PROTOCOL, port_name_problem
-from gitops_accel.rules.server.pod_parts import GIVEN_SUBDOMAIN, is_from, is_pod
+from gitops_accel.rules.server.common import DNS_LABEL, GIVEN_SUBDOMAIN, PORT, PROTOCOL, port_name_problem
+from gitops_accel.rules.server.pod_parts import is_pod
 from gitops_accel.rules.server.table import (
     Review,
     at_most,
@@ -14,6 +14,7 @@ from gitops_accel.rules.server.table import (
     each_struct,
     each_text,
     fields,
+    is_from,
     is_set,
     needs,
     number,

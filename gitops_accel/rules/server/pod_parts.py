@@ -2,24 +2,16 @@
 
 from collections.abc import Collection
 
-from gitops_accel.cluster.names import dns_subdomain_problem
-from gitops_accel.cluster.version import Version
 from gitops_accel.core.field import Field
-from gitops_accel.rules.server.table import Review, Rule, text
+from gitops_accel.rules.server.table import Review, Rule, is_from
 
 # The server tests these lists against nil, and others by their length.
 _REFUSED_EVEN_EMPTY = ("claims", "supplementalGroups")
-
-GIVEN_SUBDOMAIN = text(dns_subdomain_problem, "use a name such as my-name", may_be_empty=False)
 
 
 def is_pod(review: Review) -> bool:
     """A Pod gets defaults and admission checks that a template does not."""
     return not review.embedded and review.root["kind"].value == "Pod"
-
-
-def is_from(review: Review, first: str) -> bool:
-    return review.version >= Version.of(first)
 
 
 def is_dropped(volume: Field, review: Review) -> bool:

@@ -2,13 +2,14 @@
 
 from gitops_accel.core.field import Field
 from gitops_accel.rules.server.common import NOT_NEGATIVE, PORT, PORT_OR_NAME
-from gitops_accel.rules.server.pod_parts import ancestor, forbid, is_from, is_pod
+from gitops_accel.rules.server.pod_parts import ancestor, forbid, is_pod
 from gitops_accel.rules.server.table import (
     Review,
     Rule,
     each,
     every,
     fields,
+    is_from,
     matching,
     needs,
     number,

@@ -8,9 +8,20 @@ from gitops_accel.core.field import Field
 from gitops_accel.core.fix import limit_added
 from gitops_accel.rules.device_amounts import stored_amount
 from gitops_accel.rules.resource_names import name_problem
-from gitops_accel.rules.server.common import DNS_LABEL, countable, whole_count
-from gitops_accel.rules.server.pod_parts import GIVEN_SUBDOMAIN, containers_of, forbid, is_from, is_pod, names_in
-from gitops_accel.rules.server.table import Review, amount, each, entries, every, fields, needs, one_key_of, since
+from gitops_accel.rules.server.common import DNS_LABEL, GIVEN_SUBDOMAIN, countable, whole_count
+from gitops_accel.rules.server.pod_parts import containers_of, forbid, is_pod, names_in
+from gitops_accel.rules.server.table import (
+    Review,
+    amount,
+    each,
+    entries,
+    every,
+    fields,
+    is_from,
+    needs,
+    one_key_of,
+    since,
+)
 
 _HUGE = "hugepages-"
 _NOT_NEGATIVE = amount()

@@ -8,7 +8,7 @@ from gitops_accel.cluster.names import (
 )
 from gitops_accel.core.field import Field
 from gitops_accel.rules.server.common import LABEL_SELECTOR, LABEL_VALUE, QUALIFIED_NAME, values_suit_operator
-from gitops_accel.rules.server.pod_parts import forbid, is_from, is_pod
+from gitops_accel.rules.server.pod_parts import forbid, is_pod
 from gitops_accel.rules.server.table import (
     Review,
     Rule,
@@ -17,6 +17,7 @@ from gitops_accel.rules.server.table import (
     each_text,
     every,
     fields,
+    is_from,
     is_set,
     needs,
     number,

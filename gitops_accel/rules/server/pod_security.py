@@ -3,15 +3,21 @@
 import re
 
 from gitops_accel.core.field import Field
-from gitops_accel.rules.server.common import byte_length
-from gitops_accel.rules.server.pod_parts import (
-    GIVEN_SUBDOMAIN,
-    containers_of,
-    descending_path_problem,
-    forbid,
+from gitops_accel.rules.server.common import GIVEN_SUBDOMAIN, byte_length
+from gitops_accel.rules.server.pod_parts import containers_of, descending_path_problem, forbid
+from gitops_accel.rules.server.table import (
+    Review,
+    Rule,
+    each,
+    fields,
     is_from,
+    matching,
+    needs,
+    number,
+    one_of,
+    since,
+    text,
 )
-from gitops_accel.rules.server.table import Review, Rule, each, fields, matching, needs, number, one_of, since, text
 
 _NOT_ON_WINDOWS = {
     *("appArmorProfile", "seLinuxOptions", "seLinuxChangePolicy", "seccompProfile", "fsGroup", "fsGroupChangePolicy"),

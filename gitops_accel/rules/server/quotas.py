@@ -4,13 +4,12 @@ from fractions import Fraction
 from itertools import combinations
 
 from gitops_accel.cluster.names import is_extended_resource, qualified_name_problem
-from gitops_accel.cluster.version import Version
 from gitops_accel.core.field import Field
 from gitops_accel.core.wording import join, suggestion
 from gitops_accel.rules.device_amounts import stored_amount
 from gitops_accel.rules.resource_names import NATIVE, name_problem
 from gitops_accel.rules.server.common import values_suit_operator, whole_count
-from gitops_accel.rules.server.table import Review, Rule, amount, each, entries, every, fields, needs, one_of
+from gitops_accel.rules.server.table import Review, Rule, amount, each, entries, every, fields, is_from, needs, one_of
 
 _POD_COMPUTE = ("cpu", "memory", "requests.cpu", "requests.memory", "limits.cpu", "limits.memory")
 _COUNTS = (
@@ -48,7 +47,7 @@ _OPERATORS = ("In", "NotIn", "Exists", "DoesNotExist")
 _LIMIT_TYPES = ("Container", "Pod", "PersistentVolumeClaim")
 # Each must be at most the next.
 _BOUNDS = ("min", "defaultRequest", "default", "max")
-LIMIT_MAPS = (*_BOUNDS, "maxLimitRequestRatio")
+_LIMIT_MAPS = (*_BOUNDS, "maxLimitRequestRatio")
 
 
 def _stored(entry: Field) -> Fraction:
@@ -72,7 +71,7 @@ def _hard(hard: Field, review: Review) -> None:
 
 
 def _check_scopes(scopes: list[Field], hard: Field, review: Review) -> None:
-    known = [name for name in _SCOPES if name != "VolumeAttributesClass" or review.version >= Version(1, 33)]
+    known = [name for name in _SCOPES if name != "VolumeAttributesClass" or is_from(review, "1.33")]
     seen = set()
     for scope in scopes:
         name = scope.text or ""
@@ -142,7 +141,7 @@ def _limit(limit: Field, review: Review) -> None:
     if limit_type == "PersistentVolumeClaim" and "storage" not in limit["min"] and "storage" not in limit["max"]:
         review.missing(limit, "min.storage or max.storage", when="with the type PersistentVolumeClaim")
     names: dict[str, None] = {}
-    for key in LIMIT_MAPS:
+    for key in _LIMIT_MAPS:
         for name, entry in limit[key].entries():
             names[name] = None
             if limit_type not in ("Pod", "Container"):

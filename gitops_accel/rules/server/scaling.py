@@ -1,6 +1,5 @@
 """HorizontalPodAutoscaler and PodDisruptionBudget."""
 
-from gitops_accel.cluster.version import Version
 from gitops_accel.core.field import Field
 from gitops_accel.rules.resource_names import name_problem
 from gitops_accel.rules.server.common import DNS_LABEL, LABEL_SELECTOR, SHARE_OF_PODS, path_segment_problem
@@ -11,6 +10,7 @@ from gitops_accel.rules.server.table import (
     each,
     every,
     fields,
+    is_from,
     needs,
     number,
     one_key_of,
@@ -31,7 +31,7 @@ _SOURCE_OF_TYPE = {
 def _replica_range(spec: Field, review: Review) -> None:
     least, most = spec["minReplicas"], spec["maxReplicas"].integer
     # Scaling to zero is behind a feature gate that is off by default up to 1.36 at least.
-    may_be_zero = review.version >= Version(1, 37) and any(
+    may_be_zero = is_from(review, "1.37") and any(
         kind.text in ("Object", "External") for kind in spec.find("metrics[].type")
     )
     number(0 if may_be_zero else 1)(least, review)

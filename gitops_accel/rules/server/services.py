@@ -5,7 +5,6 @@ from gitops_accel.core.field import Field
 from gitops_accel.core.finding import warning
 from gitops_accel.rules.server.addresses import REACHABLE_IP, cidr_problem, ip_problem, one_per_family, parse_ip
 from gitops_accel.rules.server.common import DNS_LABEL, LABELS, PORT, PROTOCOL, port_name_problem
-from gitops_accel.rules.server.pod_parts import is_from
 from gitops_accel.rules.server.table import (
     Review,
     Rule,
@@ -13,6 +12,7 @@ from gitops_accel.rules.server.table import (
     each_string,
     every,
     fields,
+    is_from,
     is_set,
     needs,
     number,

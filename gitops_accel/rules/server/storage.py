@@ -4,7 +4,6 @@ from gitops_accel.cluster.names import dns_label_problem, dns_subdomain_problem,
 from gitops_accel.core.field import Field
 from gitops_accel.core.wording import join
 from gitops_accel.rules.server.common import DNS_LABEL, DNS_SUBDOMAIN, LABEL_SELECTOR, QUALIFIED_NAME
-from gitops_accel.rules.server.pod_parts import is_from
 from gitops_accel.rules.server.pod_scheduling import REQUIRED_TERM
 from gitops_accel.rules.server.table import (
     Review,
@@ -14,6 +13,7 @@ from gitops_accel.rules.server.table import (
     entries,
     every,
     fields,
+    is_from,
     is_set,
     matching,
     needs,

@@ -64,6 +64,10 @@ def is_set(field: Field) -> bool:
     return field.value not in _UNSET
 
 
+def is_from(review: Review, first: str) -> bool:
+    return review.version >= Version.of(first)
+
+
 def fields(*whole: Rule, **by_key: Rule) -> Rule:
     """A struct: `whole` rules see the struct itself, and the others each see their key's value."""
 
@@ -243,14 +247,11 @@ def each_text(problem_of: Problem, hint: str = "change the value") -> Rule:
     return each_string(text(problem_of, hint, may_be_empty=False))
 
 
-def each_struct(rule: Rule, unique: str | None = None) -> Rule:
+def each_struct(rule: Rule) -> Rule:
     """A list in which a null is a struct with nothing set."""
 
     def check(field: Field, review: Review) -> None:
-        items = field.elements()
-        for item in items:
+        for item in field.elements():
             rule(item if item.present else Field({}, item.origin, field, item.key), review)
-        if unique and len(items) > 1:
-            distinct((item[unique] for item in items), review)
 
     return check

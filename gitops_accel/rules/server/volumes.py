@@ -120,7 +120,7 @@ def _check_claims_made(volumes: list[Field], pod_name: str, review: Review) -> N
             review.invalid(used, "names the claim that an ephemeral volume of this pod makes", "mount that volume")
 
 
-def _volumes(field: Field, review: Review) -> None:
+def check_volumes(field: Field, review: Review) -> None:
     root = review.root
     # A StatefulSet's claim template replaces the volume of the same name.
     claims = root.find("spec.volumeClaimTemplates[].metadata.name") if root["kind"].text == "StatefulSet" else []
@@ -133,6 +133,3 @@ def _volumes(field: Field, review: Review) -> None:
     distinct((volume["name"] for volume in volumes), review)
     if is_pod(review) and (pod_name := root.at("metadata.name").text):
         _check_claims_made(volumes, pod_name, review)
-
-
-VOLUMES: Rule = _volumes

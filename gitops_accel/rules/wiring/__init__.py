@@ -1,0 +1,1 @@
+"""How Flux and Argo CD objects are tied to each other, and to what they deploy."""

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.finding import Finding, note, warning
 from gitops_accel.core.objects import KubeObject
+from gitops_accel.rules.builtin.check import CRD
 from gitops_accel.rules.wiring.ownership import SYNC_OPTIONS, own_units, sync_options
-from gitops_accel.rules.wiring.providers import CRD, Provider, Providers
+from gitops_accel.rules.wiring.providers import Provider, Providers
 from gitops_accel.source.repository.locating import APPLICATION
 
 checks = Checks()

@@ -5,9 +5,8 @@ from typing import Any, NamedTuple
 from gitops_accel.core.check import Context
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.units import Unit
+from gitops_accel.rules.builtin.check import CRD, defined_kind
 from gitops_accel.source.data import load_data
-
-CRD = "apiextensions.k8s.io/CustomResourceDefinition"
 
 
 class Provider(NamedTuple):
@@ -22,10 +21,6 @@ def chart_facts(chart: str | None) -> dict[str, Any] | None:
     facts = load_data(__file__)
     found: dict[str, Any] | None = facts["charts"].get(chart, {} if chart in facts["drivers"] else None)
     return found
-
-
-def defined_kind(crd: KubeObject) -> str:
-    return f"{crd.root.at('spec.group').text}/{crd.root.at('spec.names.kind').text}"
 
 
 class Providers:

@@ -80,9 +80,11 @@ def _meant_key(key: str) -> str | None:
 
 def _entries(field: Field) -> Iterator[tuple[str, Span]]:
     if text := literal(field):
+        end = 0
         for entry in listed(field):
-            start = text.index(entry)
-            yield entry, field.slice_span(start, start + len(entry)) if "," in text else field.span()
+            start = text.index(entry, end)
+            end = start + len(entry)
+            yield entry, field.slice_span(start, end) if "," in text else field.span()
 
 
 def check_option(entry: str, at: Field | Span) -> Iterator[Finding]:

@@ -7,11 +7,10 @@ from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, finding, warning
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.wording import closest, join
-from gitops_accel.rules.builtin.check import is_namespaced
+from gitops_accel.rules.builtin.check import CRD, defined_kind, is_namespaced
 from gitops_accel.rules.wiring.argocd.apps import App, annotation, listed, literal
 from gitops_accel.rules.wiring.argocd.permissions import Refusal, destination_refusal, kind_refusal, repository_refusal
 from gitops_accel.rules.wiring.argocd.rules import PROJECT
-from gitops_accel.rules.wiring.providers import CRD
 from gitops_accel.source.data import load_yaml
 
 
@@ -93,7 +92,7 @@ class _Review:
         if (known := is_namespaced(item)) is not None:
             return known
         for crd in self.context.of_kind(CRD):
-            if (crd.root.at("spec.group").text, crd.root.at("spec.names.kind").text) == (item.group, item.kind):
+            if defined_kind(crd) == item.group_kind:
                 return crd.root.at("spec.scope").text != "Cluster"
         path = self.context.kind_files().get(f"{item.group}_{item.kind.lower()}.yaml")
         return {"Cluster": False, "Namespaced": True}.get(load_yaml(path).get("scope")) if path else None

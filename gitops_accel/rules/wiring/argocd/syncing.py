@@ -9,10 +9,10 @@ from gitops_accel.core.check import Context
 from gitops_accel.core.finding import Finding, Severity, finding, note, warning
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.units import Unit
+from gitops_accel.rules.builtin.check import CRD
 from gitops_accel.rules.wiring.argocd.annotations import check_option
 from gitops_accel.rules.wiring.argocd.apps import App, annotation, is_from, listed, literal
 from gitops_accel.rules.wiring.argocd.rules import APPLICATION
-from gitops_accel.rules.wiring.providers import CRD
 
 _ANNOTATION_BYTES = 262144
 _WITHOUT_ANNOTATION = frozenset({"ServerSideApply=true", "Replace=true"})

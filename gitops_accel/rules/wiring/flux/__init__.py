@@ -1,0 +1,1 @@
+"""Rules for Flux Kustomizations, HelmReleases and sources, and for what they deploy."""

@@ -6,9 +6,10 @@ from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.finding import Finding, note, warning
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.units import Unit
+from gitops_accel.rules.builtin.check import CRD
 from gitops_accel.rules.wiring.flux.graph import HELM_RELEASE, KUSTOMIZATION, chains, link, waits
 from gitops_accel.rules.wiring.ownership import own_units
-from gitops_accel.rules.wiring.providers import CRD, Provider, Providers
+from gitops_accel.rules.wiring.providers import Provider, Providers
 
 checks = Checks()
 

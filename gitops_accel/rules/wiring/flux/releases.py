@@ -8,8 +8,8 @@ from gitops_accel.cluster.version import Version
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.finding import Finding, error, warning
 from gitops_accel.core.objects import KubeObject
+from gitops_accel.rules.builtin.check import CRD, defined_kind
 from gitops_accel.rules.wiring.flux.graph import HELM_RELEASE, KUSTOMIZATION, SOURCES
-from gitops_accel.rules.wiring.providers import CRD, defined_kind
 from gitops_accel.source.data import load_data
 from gitops_accel.source.kustomizations import folders_above
 from gitops_accel.source.repository.locating import LOCK_NAME
