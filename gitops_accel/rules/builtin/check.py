@@ -57,7 +57,7 @@ def check_object(item: KubeObject, context: Context, partial: bool = False) -> I
         reason = (
             f"Kubernetes {version} has no schemas here: used those of {nearest} and a table of what {version} serves"
         )
-        # It holds for the whole scope, so it is said once.
+        # It holds for the whole scope. Under the scope's first file, its repeats merge into one.
         context.unchecked.append(Unchecked((context.objects or [item])[0].path, reason))
     yield from check_shape(item.root, shape, version, partial)
 

@@ -135,11 +135,9 @@ def test_what_was_not_judged_is_listed():
         parse("".join("---\napiVersion: {}\nkind: {}\n".format(*k.split()) for k in kinds)), "1.20"
     )
     assert found == []
-    assert ["those of 1.25" in unchecked[0].reason, "policy/v1beta1" in unchecked[1].reason, len(unchecked)] == [
-        1,
-        1,
-        2,
-    ]
+    of_version, of_kind = dict.fromkeys(unchecked)
+    assert "those of 1.25" in of_version.reason
+    assert "policy/v1beta1" in of_kind.reason
 
 
 def test_a_patch_may_be_partial():
