@@ -1,7 +1,7 @@
 """The comments of a YAML text, and the lines that each speaks of."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from yaml.tokens import ScalarToken
 
 from gitops_accel.source.document import Source
 from gitops_accel.source.parser import parse
-from gitops_accel.source.pieces import YAML_BREAK, Piece
+from gitops_accel.source.pieces import Piece, line_starts
 
 # Offsets into the text: the first, and one past the last.
 Stretch = tuple[int, int]
@@ -32,6 +32,29 @@ class Comment(NamedTuple):
     whole: Stretch
 
 
+class Stretches:
+    """Finds those that hold an offset, without a look at the others."""
+
+    def __init__(self, stretches: list[Stretch]) -> None:
+        self._sorted = sorted((start, end, index) for index, (start, end) in enumerate(stretches))
+        # For each, the nearest one before it that ends later.
+        self._outer: list[int] = []
+        for at, (_, end, _) in enumerate(self._sorted):
+            outer = at - 1
+            while outer >= 0 and self._sorted[outer][1] <= end:
+                outer = self._outer[outer]
+            self._outer.append(outer)
+
+    def holding(self, offset: int) -> Iterator[int]:
+        """Their indexes in the list that was given."""
+        at = bisect_left(self._sorted, (offset + 1,)) - 1
+        while at >= 0:
+            _, end, index = self._sorted[at]
+            if offset < end:
+                yield index
+            at = at - 1 if offset < end else self._outer[at]
+
+
 def comments_in(source: Source, opening: re.Pattern[str]) -> Iterator[Comment]:
     """Those that start with `opening`. Broken YAML and templates have comments too, so blocks go by indentation."""
     if source.parsed.is_past_limit:
@@ -49,19 +72,23 @@ def held_yaml(text: str) -> str | None:
 
 
 def _comments(text: str, pieces: list[Piece], opening: re.Pattern[str], shift: int) -> Iterator[Comment]:
+    if not opening.search(text):
+        return
     lines = [line.span() for line in _LINE.finditer(text)]
     starts = [piece.start for piece in pieces]
     strings: dict[int, list[tuple[int, int, str]]] = {}
     entered: set[int] = set()
+    # The numbers of the lines that are neither blank nor comments, and where the block of each ends.
+    spoken = [number for number, (first, last) in enumerate(lines) if not _says_nothing(text[first:last])]
+    block_ends: dict[int, int] = {}
     for found in opening.finditer(text):
         at = found.start()
         index = bisect_right(starts, at) - 1
         if index >= 0 and index not in strings:
             strings[index] = _strings(pieces[index])
         own_strings = strings.get(index, [])
-        if (before_it := bisect_right(own_strings, at, key=lambda item: item[0])) and at < own_strings[before_it - 1][
-            1
-        ]:
+        before_it = bisect_right(own_strings, at, key=lambda item: item[0])
+        if before_it and at < own_strings[before_it - 1][1]:
             start, end, style = own_strings[before_it - 1]
             if style == "|" and start not in entered:
                 entered.add(start)
@@ -73,9 +100,14 @@ def _comments(text: str, pieces: list[Piece], opening: re.Pattern[str], shift: i
         # A line that is commented out takes its own comment with it.
         if before[-1:].strip() or before.lstrip().startswith("#"):
             continue
-        block = _block(text, lines, number)
+        block = lines[number]
+        if (following := bisect_left(spoken, number)) < len(spoken):
+            if following not in block_ends:
+                block_ends[following] = _block_end(text, lines, spoken[following])
+            block = block[0], block_ends[following]
         # What stands above the first --- belongs to the document below it.
-        is_blank = all(_says_nothing(line[0]) for line in _LINE.finditer(text, starts[index] if index >= 0 else 0, at))
+        top = starts[index] if index >= 0 else 0
+        is_blank = _says_nothing(before) and not (following and lines[spoken[following - 1]][1] > top)
         own = bisect_right(starts, block[1] - 1) - 1 if is_blank else index
         document = (starts[own] if own >= 0 else 0, starts[own + 1] if own + 1 < len(starts) else len(text))
         stretches = (block, (min(document[0], at), document[1]), (0, len(text)))
@@ -87,8 +119,8 @@ def _says_nothing(line: str) -> bool:
     return line.removeprefix("---").lstrip()[:1] in ("", "#")
 
 
-def _block(text: str, lines: list[Stretch], number: int) -> Stretch:
-    start, end = lines[number]
+def _block_end(text: str, lines: list[Stretch], number: int) -> int:
+    end = lines[number][1]
     depth, is_item = None, False
     for first, last in map(lines.__getitem__, range(number, len(lines))):
         line = text[first:last]
@@ -104,12 +136,12 @@ def _block(text: str, lines: list[Stretch], number: int) -> Stretch:
         elif indent < depth or (indent == depth and (is_item or not has_dash)):
             break
         end = last
-    return start, end
+    return end
 
 
 def _strings(piece: Piece) -> list[tuple[int, int, str]]:
     """Where `#` may be text, with the style. The first line of a block string is not yet part of it."""
-    lines = [0, *(found.end() for found in YAML_BREAK.finditer(piece.text)), len(piece.text)]
+    lines = [*line_starts(piece.text), len(piece.text)]
     parser: Any = CParser(piece.text)
     found: list[tuple[int, int, str]] = []
     reached = 0

@@ -53,7 +53,7 @@ class Source:
 
     @cached_property
     def positions(self) -> Positions:
-        return Positions(self.text, self.parsed.pieces)
+        return Positions(self.text, self.parsed.pieces, self.parsed.documents)
 
     @cached_property
     def secrets(self) -> Secrets:

@@ -66,9 +66,11 @@ def splice_for(source: Source, edits: Sequence[Edit]) -> Splice:
 
 def spliced(source: Source, splices: Sequence[Splice]) -> str:
     """The new text, if it reads as the old data with the splices' changes and no others."""
-    text = source.text
+    parts, end = [], len(source.text)
     for splice in sorted(splices, key=lambda splice: splice.start, reverse=True):
-        text = text[: splice.start] + splice.text + text[splice.end :]
+        parts += source.text[splice.end : end], splice.text
+        end = splice.start
+    text = source.text[:end] + "".join(reversed(parts))
     if not differs_only_by(source.text, text, [change for splice in splices for change in splice.changes]):
         raise Withheld(_UNPROVEN)
     return text

@@ -15,12 +15,14 @@ from yaml.events import (
 )
 
 from gitops_accel.source import limits
-from gitops_accel.source.limits import MOST_DEPTH, MOST_FAULTS, too_many
+from gitops_accel.source.limits import MOST_CHARACTERS, MOST_DEPTH, MOST_ENTRIES, MOST_FAULTS, too_many
 from gitops_accel.source.pieces import Piece
 from gitops_accel.source.scalars import key_text, resolve, resolve_tagged
 
 _MOST_REMEMBERED = 20_000
 TOO_DEEP = f"nesting is deeper than the limit of {MOST_DEPTH} levels"
+TOO_WIDE = too_many("a map or list has more entries", MOST_ENTRIES)
+TOO_LONG = too_many("a string has more characters", MOST_CHARACTERS)
 TOO_FAULTY = too_many("the YAML has more faults", MOST_FAULTS)
 SPLIT = "split the file, or list it under exclude in the config"
 _NO_KEY: Any = object()
@@ -89,14 +91,16 @@ def read_document(
     container: Any = documents
     key = _NO_KEY
     merged: set[str] | None = None
-    count, most, deepest = budget.values, budget.most_values, 0
+    count, deepest = budget.values, 0
+    next_look = min(count + MOST_ENTRIES, budget.most_values)
     value: Any
     try:
         while True:
             event = next_event()
             kind = type(event)
             if kind is ScalarEvent:
-                text = event.value
+                if len(text := event.value) > MOST_CHARACTERS:
+                    raise Refusal(TOO_LONG, event, SPLIT, is_limit=True)
                 if event.tag:
                     value = _tagged(event, key is _NO_KEY and type(container) is dict)
                 elif event.style:
@@ -109,10 +113,8 @@ def read_document(
                     if len(plain) < _MOST_REMEMBERED:
                         plain[text] = value
                 elif key is not _NO_KEY or type(container) is list:
-                    message, remedy = (
-                        "infinity and NaN cannot be sent to the server",
-                        "quote it, or write a finite number",
-                    )
+                    message = "infinity and NaN cannot be sent to the server"
+                    remedy = "quote it, or write a finite number"
                     _note(objections, Problem(message, _start(event, piece), remedy), event)
                 if event.anchor:
                     anchors[event.anchor] = _Anchored(text if value is _MERGE else value, 1, len(text), 0)
@@ -129,7 +131,8 @@ def read_document(
                 container, key, merged = {} if kind is MappingStartEvent else [], _NO_KEY, None
                 continue
             elif kind is MappingEndEvent or kind is SequenceEndEvent:
-                value = container
+                if len(value := container) > MOST_ENTRIES:
+                    raise Refusal(TOO_WIDE, event, SPLIT, is_limit=True)
                 container, key, merged, opened = stack.pop()
                 if opened:
                     anchor, first, characters, before = opened
@@ -150,8 +153,12 @@ def read_document(
                 continue
 
             count += 1
-            if count > most:
-                raise Refusal(budget.too_many_values, event, SPLIT, is_limit=True)
+            if count > next_look:
+                if count > budget.most_values:
+                    raise Refusal(budget.too_many_values, event, SPLIT, is_limit=True)
+                if any(len(holder) > MOST_ENTRIES for holder in (container, *(outer[0] for outer in stack))):
+                    raise Refusal(TOO_WIDE, event, SPLIT, is_limit=True)
+                next_look = min(count + MOST_ENTRIES, budget.most_values)
             if type(container) is list:
                 container.append(value)
             elif key is _NO_KEY:

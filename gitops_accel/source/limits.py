@@ -6,9 +6,14 @@ from typing import NamedTuple
 MIB = 1 << 20
 MOST_DEPTH = 200
 MOST_DOCUMENTS = 100_000
+# Of one map or list, and of one string. The API server takes no request above 3 MiB.
+MOST_ENTRIES = 100_000
+MOST_CHARACTERS = 8_000_000
 # Broken documents, repeated keys and the like.
 MOST_FAULTS = 1_000
 MOST_PLACES = 25_000
+# `{{ … }}` and the like.
+MOST_ACTIONS = 100_000
 MOST_ALIASED_VALUES = 500_000
 ALIASED_CHARACTERS_PER_VALUE = 32
 MOST_DIGITS = 400

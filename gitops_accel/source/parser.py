@@ -1,6 +1,7 @@
 """YAML or JSON text into plain values, document by document. Positions are left to `positions.py`."""
 
 import re
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from yaml import MarkedYAMLError, YAMLError
@@ -8,8 +9,18 @@ from yaml._yaml import CParser
 from yaml.events import StreamEndEvent
 
 from gitops_accel.source import limits
-from gitops_accel.source.events import SPLIT, TOO_DEEP, TOO_FAULTY, Budget, Problem, Refusal, read_document
-from gitops_accel.source.limits import MOST_DEPTH, MOST_FAULTS, too_many
+from gitops_accel.source.events import (
+    SPLIT,
+    TOO_DEEP,
+    TOO_FAULTY,
+    TOO_LONG,
+    TOO_WIDE,
+    Budget,
+    Problem,
+    Refusal,
+    read_document,
+)
+from gitops_accel.source.limits import MOST_CHARACTERS, MOST_DEPTH, MOST_ENTRIES, MOST_FAULTS, too_many
 from gitops_accel.source.pieces import Piece, pieces, starts_as_json
 
 _MOST_ESCAPED_QUOTES = 200
@@ -75,9 +86,14 @@ def _plain_excess(text: str, budget: Budget) -> str | None:
 def _read_json(piece: Piece, parsed: Parsed, budget: Budget) -> Problem | None:
     level = [piece.decoded]
     for _ in range(MOST_DEPTH):
+        if max(map(len, level)) > MOST_ENTRIES:
+            return _past_limit(TOO_WIDE, piece.start)
+        if len(piece.text) > MOST_CHARACTERS and any(
+            type(item) is str and len(item) > MOST_CHARACTERS for item in _members(level)
+        ):
+            return _past_limit(TOO_LONG, piece.start)
         budget.values += sum(map(len, level)) + sum(len(holder) for holder in level if type(holder) is dict)
-        members = (item for holder in level for item in (holder.values() if type(holder) is dict else holder))
-        if not (level := [item for item in members if type(item) is dict or type(item) is list]):
+        if not (level := [item for item in _members(level) if type(item) is dict or type(item) is list]):
             break
     else:
         return _past_limit(TOO_DEEP, piece.start)
@@ -90,6 +106,10 @@ def _read_json(piece: Piece, parsed: Parsed, budget: Budget) -> Problem | None:
     parsed.documents.append(piece.decoded)
     parsed.pieces.append(piece)
     return None
+
+
+def _members(holders: list[Any]) -> Iterator[Any]:
+    return (item for holder in holders for item in (holder.values() if type(holder) is dict else holder))
 
 
 def _read_yaml(piece: Piece, parsed: Parsed, budget: Budget, retries: int = _MOST_ESCAPED_QUOTES) -> Problem | None:

@@ -6,9 +6,13 @@ from typing import Any
 from gitops_accel.core.finding import Finding
 from gitops_accel.source.document import Source
 
+# No form reads on past another opening of its kind, so a text full of openings is passed over once.
+_ACTION = r"\{\{(?:(?!\{\{).){1,200}?\}\}"
 _FORMS = (
-    r"\$(?<!\$\$)(?:\{[A-Za-z_][^}\n]{0,200}\}|\{\{[^\n]{1,200}?\}\}|\([A-Za-z_][\w.-]*\)|[A-Z_][A-Z0-9_]*(?![a-z]))"
-    r"|<[A-Za-z][\w .:/|-]{0,80}>|<%[^\n]{1,200}?%>|\{\{[^\n]{1,200}?\}\}"
+    r"\$(?<!\$\$)(?:\{[A-Za-z_](?:(?!\$\{)[^}\n]){0,200}+\}"
+    rf"|{_ACTION}|\([A-Za-z_][\w.-]*\)|[A-Z_][A-Z0-9_]*(?![a-z]))"
+    r"|<[A-Za-z][\w .:/|-]{0,80}>|<%(?:(?!<%).){1,200}?%>"
+    rf"|{_ACTION}"
 )
 PLACEHOLDER = re.compile(_FORMS)
 _VALUE = re.compile(rf"{_FORMS}|^ENC\[AES256_GCM,.*\]$|^\$[a-z]\w+$")
@@ -20,17 +24,22 @@ FREE_TEXT = _COMMANDS | {"data", "stringData", "annotations", "description", "sc
 _COMPARES = re.compile("reference|selector|unlike|match|conflict|invalid-value")
 
 
+def is_in(text: str) -> bool:
+    """Looking for one character is far quicker than trying the pattern at each."""
+    return ("$" in text or "<" in text or "{" in text) and PLACEHOLDER.search(text) is not None
+
+
 def holds_placeholder(value: Any) -> bool:
     """Whether a value has one anywhere outside free text. Kubernetes itself expands `$(NAME)` in `env`."""
     if type(value) is str:
-        return PLACEHOLDER.search(value) is not None
+        return is_in(value)
     if type(value) is list:
         return any(map(holds_placeholder, value))
-    return type(value) is dict and any(
-        holds_placeholder(key) or holds_placeholder(item)
-        for key, item in value.items()
-        if key not in FREE_TEXT and not (key == "value" and type(item) is str and "$(" in item)
-    )
+    for key, item in value.items() if type(value) is dict else ():
+        is_free = key in FREE_TEXT or (key == "value" and type(item) is str and "$(" in item)
+        if not is_free and (is_in(key) or holds_placeholder(item)):
+            return True
+    return False
 
 
 def is_placeholder(value: Any) -> bool:

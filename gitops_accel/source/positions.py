@@ -16,6 +16,7 @@ from gitops_accel.source.scalars import key_text, resolve
 _ESCAPE_WIDTH = {"x": 4, "u": 6, "U": 10}
 _NO_CHILDREN: "dict[str | int, tuple[Spot | None, Spot]]" = {}
 _LONG_LINE = 1_000
+_LARGE_LIST = 1_000_000
 
 
 class Spot:
@@ -32,9 +33,12 @@ class Spot:
 
 
 class Positions:
-    def __init__(self, text: str, pieces: list[Piece]) -> None:
+    def __init__(self, text: str, pieces: list[Piece], documents: list[Any]) -> None:
         self._text = text
         self._pieces = pieces
+        self._documents = documents
+        self._item_stretches: dict[int, list[tuple[int, int]]] = {}
+        self._items: dict[tuple[int, int], Spot | None] = {}
         self._roots: dict[int, Spot] = {}
         self._in_order: dict[Spot, list[tuple[int, str | int]]] = {}
         self._long_lines: dict[int, str] = {}
@@ -84,12 +88,34 @@ class Positions:
 
     def find(self, document: int, path: KeyPath) -> tuple[Spot | None, Spot, bool]:
         """The key and the value at `path` and True, or those of its nearest ancestor and False."""
-        key, value = None, self.root(document)
+        key, value = None, self._item_alone(document, path)
+        value, path = (value, path[2:]) if value else (self.root(document), path)
         for step in path:
             if step not in value.children:
                 return key, value, False
             key, value = value.children[step]
         return key, value, True
+
+    def _item_alone(self, document: int, path: KeyPath) -> Spot | None:
+        """The item of a large List that `path` leads into, if it can be located without the rest."""
+        piece, at = self._pieces[document], path[1] if len(path) > 1 and path[0] == "items" else None
+        if type(at) is not int or len(piece.text) < _LARGE_LIST or document in self._roots or piece.repeats_a_key:
+            return None
+        if document not in self._item_stretches:
+            from gitops_accel.source.list_items import items_of
+
+            value = self._documents[document]
+            items = value.get("items") if type(value) is dict else None
+            found = items_of(piece) if type(items) is list else []
+            self._item_stretches[document] = found if found and len(found) == len(items or ()) else []
+        if (document, at) not in self._items:
+            self._items[document, at] = None
+            # An item may use an anchor of another.
+            with suppress(YAMLError, LookupError):
+                start, end = self._item_stretches[document][at]
+                spot = self._index(piece._replace(start=piece.start + start, text=piece.text[start:end]))
+                self._items[document, at] = spot.children[0][1] if piece.decoded is None else spot
+        return self._items[document, at]
 
     def inside(self, spot: Spot, start: int, end: int) -> tuple[int, int]:
         """The offsets in the file of the characters from `start` to `end` of a scalar's value.

@@ -64,14 +64,17 @@ class Secrets:
                 forms.setdefault(form[:_RECOGNISABLE], []).append(form)
         return forms
 
+    @cached_property
+    def _sizes(self) -> set[int]:
+        return set(map(len, self._forms))
+
     def scrub(self, item: Finding) -> Finding:
         """The finding with each value, or the start of a long one, taken out of its words."""
         if not self._values:
             return item
         said = "\n".join((item.message, item.hint, *(words for _, words in item.details)))
         starts_at = [found.start() for found in _AFTER_NO_WORD.finditer(said)]
-        sizes = range(1, _RECOGNISABLE + 1)
-        present = self._forms.keys() & {said[at : at + size] for size in sizes for at in starts_at}
+        present = self._forms.keys() & {said[at : at + size] for size in self._sizes for at in starts_at}
         found = [form for start in present for form in self._forms[start]]
         forms = sorted(found, key=len, reverse=True)
         if not forms:

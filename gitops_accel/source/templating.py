@@ -4,13 +4,15 @@ import os
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import islice
 
 from gitops_accel.core.field import Field
 from gitops_accel.source.document import Source
+from gitops_accel.source.limits import MOST_ACTIONS
 
-_OPENING = re.compile(r"\{[{%#]|<%|\$\{[^}\n]{1,200}+\}")
-_CLOSING = {"{{": "}}", "{%": "%}", "{#": "#}", "<%": "%>"}
+_CLOSING = {"{{": "}}", "{%": "%}", "{#": "#}", "<%": "%>", "${": "}"}
 _LONGEST_ACTION = 2000
+_LONGEST_VARIABLE = 200
 _COVER = "\ue000"
 _COVERED_LINE = re.compile(f"^[ \t]*{_COVER}[{_COVER} \t]*(?=\r?$)", re.MULTILINE)
 _ACTION_AT_MARGIN = re.compile(r"^(?:\{\{|\{%|<%)", re.MULTILINE)
@@ -40,9 +42,12 @@ def as_template(source: Source) -> Source | None:
     in_chart = "{{" in text and is_in_chart(source)
     if not in_chart and not (source.broken and any(_actions(text))):
         return None
+    actions = list(islice(_actions(text), MOST_ACTIONS + 1))
+    if len(actions) > MOST_ACTIONS:
+        return None
     parts: list[str] = []
     done = 0
-    for start, end in _actions(text):
+    for start, end in actions:
         parts += text[done:start], re.sub(r"[^\r\n]", _COVER, text[start:end])
         done = end
     covered = "".join(parts) + text[done:]
@@ -54,20 +59,29 @@ def as_template(source: Source) -> Source | None:
 
 
 def _actions(text: str) -> Iterator[tuple[int, int]]:
-    """Each closing mark is looked for once, however many openings wait for it."""
-    closings: dict[str, int] = {}
-    done = 0
-    while opening := _OPENING.search(text, done):
-        start, end = opening.span()
-        if mark := _CLOSING.get(opening[0]):
-            if closings.get(mark, -1) < end:
-                found = text.find(mark, end)
-                closings[mark] = found if found >= 0 else len(text) + _LONGEST_ACTION + 1
-            if closings[mark] - end > _LONGEST_ACTION:
-                done = start + 1
-                continue
-            end = closings[mark] + len(mark)
-        yield start, (done := end)
+    """The start and end of each, from the first on. One that starts inside another is none."""
+    ahead = {opening: found for opening in _CLOSING if (found := _next_action(text, opening, 0))}
+    while ahead:
+        start, done = min(ahead.values())
+        yield start, done
+        ahead = {
+            opening: later
+            for opening, found in ahead.items()
+            if (later := found if found[0] >= done else _next_action(text, opening, done))
+        }
+
+
+def _next_action(text: str, opening: str, offset: int) -> tuple[int, int] | None:
+    closing, longest = _CLOSING[opening], _LONGEST_VARIABLE if opening == "${" else _LONGEST_ACTION
+    while (start := text.find(opening, offset)) >= 0 and (end := text.find(closing, start + 2)) >= 0:
+        if end - start - 2 > longest:
+            # All the openings that are too far from this closing are passed over at once.
+            offset = end - longest - 2
+        elif opening == "${" and (end == start + 2 or "\n" in text[start:end]):
+            offset = max(text.rfind("\n", start, end), start) + 1
+        else:
+            return start, end + len(closing)
+    return None
 
 
 def certain_documents(template: Source) -> list[Field]:

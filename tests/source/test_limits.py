@@ -4,13 +4,19 @@ import io
 import json
 import os
 import threading
+import time
 
 import pytest
+import yaml
 
 from benchmarks.fuzz_targets import TARGETS
-from gitops_accel.source import document, limits, reading
+from gitops_accel.source import document, limits, positions, reading, templating
+from gitops_accel.source.comments import Stretches
 from gitops_accel.source.discovery import read_paths
+from gitops_accel.source.document import Source
 from gitops_accel.source.parser import parse
+from gitops_accel.source.placeholders import PLACEHOLDER
+from gitops_accel.source.templating import as_template
 from gitops_accel.spec.node_list import read_node_file
 from tests.support import ROOT, findings, places, run, write
 
@@ -40,6 +46,13 @@ PAST = {
     "the YAML has more faults than the limit of 1,000": ["a: b\n" * 1002, "---\n]\n" * 1001],
     "the file has more lines than the limit of 3,000,000": ["\n" * 3_000_001],
     "the file holds more values than the limit of 3,000,000": [f"[{'1,' * 3_000_000}1]"],
+    "a map or list has more entries than the limit of 100,000": [
+        f"[{'1,' * 100_000}1]",
+        f"a: [{'1,' * 100_000}1]",
+        # Refused long before its end, which is broken.
+        f"a: [{'[],' * 250_000}}}",
+    ],
+    "a string has more characters than the limit of 8,000,000": [f"a: {'x' * 8_000_001}", f'["{"x" * 8_000_001}"]'],
 }
 
 
@@ -56,6 +69,55 @@ def test_past_a_limit_is_one_finding(message, index, tmp_path):
 def test_just_under_the_limits():
     for text in (laughs(6), nested(200), f"a: &a {nested(99)}\nb: {nested(100, '*a')}", "a: b\n" * 1001):
         assert parse(text).failure is None
+    assert parse(f"a: [{'1,' * 99_999}1]").failure is None
+
+
+def test_a_text_full_of_openings_is_passed_over_once():
+    started = time.process_time()
+    for opening in ("{{", "${a", "<%", "{%"):
+        assert not PLACEHOLDER.search(opening * 300_000)
+        assert as_template(Source("a.yaml", f"a: : {opening * 300_000}")) is None
+    assert time.process_time() - started < 5
+
+
+def test_too_many_actions_make_no_template(monkeypatch):
+    monkeypatch.setattr(templating, "MOST_ACTIONS", 2)
+    assert as_template(Source("a.yaml", "{{ a }}\nb: {{ c }}\n")).read_text == "       \nb: $XXXXXX\n"
+    assert as_template(Source("a.yaml", "{{ a }}\nb: {{ c }}${d}\n")) is None
+
+
+ITEMS = [{"kind": "Node", "metadata": {"name": name, "labels": {"a": "x\n- y"}}} for name in "abc"]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_alone"),
+    [
+        (yaml.dump({"apiVersion": "v1", "items": ITEMS, "kind": "List"}), True),
+        (yaml.dump({"items": ITEMS}).replace("\n", "\r\n  ").rstrip(), True),
+        (json.dumps({"a": {"items": [1]}, "items": ITEMS}, indent=4), True),
+        (json.dumps({"items": ITEMS}), True),
+        ("items:\n- &a {name: a}\n- 1\n- metadata: *a\n", False),
+        ("items:\n- 'a\n- b'\n- 1\n- metadata: {name: a}\n", False),
+        ("items: [1, 2, {metadata: {name: a}}]", False),
+    ],
+)
+def test_an_item_of_a_large_list_is_located_alone(text, is_alone, monkeypatch):
+    def spans(source):
+        item = source.documents[0]["items"][2]
+        return [(field.span(), field.key_span()) for field in (item, item["no"], item.at("metadata.name"))]
+
+    expected = spans(Source("a.yaml", text))
+    monkeypatch.setattr(positions, "_LARGE_LIST", 0)
+    if is_alone:
+        monkeypatch.delattr(positions.Positions, "root")
+    assert spans(Source("a.yaml", text)) == expected
+
+
+def test_the_stretches_that_hold_an_offset():
+    stretches = [(0, 20), (2, 4), (2, 9), (0, 0), (5, 7), (6, 12), (14, 15), (5, 7)]
+    for offset in range(22):
+        expected = [at for at, (start, end) in enumerate(stretches) if start <= offset < end]
+        assert sorted(Stretches(stretches).holding(offset)) == expected
 
 
 def test_values_and_documents_are_counted_over_the_file(monkeypatch):

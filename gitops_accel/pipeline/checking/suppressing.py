@@ -33,7 +33,8 @@ class _Index(NamedTuple):
     """One file's suppressions by what they cover. The numbers in the first three are places in that file's list."""
 
     for_file: list[int]
-    comments: Stretches
+    # By rule, as each is asked for.
+    comments: dict[str, Stretches]
     by_object: dict[tuple[int, str] | None, list[int]]
     # Annotations, by where their key starts.
     by_key: dict[int, list[Suppression]]
@@ -163,16 +164,18 @@ class Suppressions:
         index = self._index(path)
         near = set(index.for_file)
         if not is_generated:
-            near.update(index.comments.holding(item.span.start))
+            if item.rule not in index.comments:
+                stretches = [it.stretch if it.kind == "comment" and item.rule in it.rules else (0, 0) for it in own]
+                index.comments[item.rule] = Stretches(stretches)
+            near.update(index.comments[item.rule].holding(item.span.start))
             near.update(index.by_object.get(self._object_at(item.span), ()) if index.by_object else ())
         return (own[at] for at in sorted(near) if self._applies(own[at], item))
 
     def _index(self, path: str) -> _Index:
         if path not in self._indexes:
             own = self._in_file(path)
-            comments = Stretches([item.stretch if item.kind == "comment" else (0, 0) for item in own])
             for_file = [at for at, item in enumerate(own) if item.is_for_file]
-            index = self._indexes[path] = _Index(for_file, comments, {}, {}, {item.at[1:3] for item in own})
+            index = self._indexes[path] = _Index(for_file, {}, {}, {}, {item.at[1:3] for item in own})
             for at, item in enumerate(own):
                 if item.kind == "annotation":
                     index.by_key.setdefault(item.stretch[0], []).append(item)
