@@ -103,7 +103,7 @@ class Context:
         """Add plain values to what the scope `mentions`, and load the checks that it then calls for."""
         try:
             # The quickest way to bytes that hold every string, and an aliased one only once.
-            self._words += marshal.dumps(values).lower()
+            self._words += marshal.dumps(list(values)).lower()
         except ValueError:
             self._words += repr(values).encode().lower()
         self._mentioned = {}

@@ -8,6 +8,7 @@ from functools import partial
 from gitops_accel.source.document import STDIN, Source, Unreadable, read_file
 from gitops_accel.source.git import start_git
 from gitops_accel.source.parallel import in_parallel, shares
+from gitops_accel.source.paths import absolute
 
 SUFFIXES = (".yaml", ".yml", ".json")
 _FILES_PER_JOB = 20
@@ -28,7 +29,7 @@ def read_paths(
     prefixes = tuple(path for path in ignored if path.endswith(os.sep))
 
     def is_left_out(path: str) -> bool:
-        whole = os.path.abspath(path)
+        whole = absolute(path)
         is_ignored = (whole in ignored or f"{whole}{os.sep}".startswith(prefixes)) and path not in named
         return is_ignored or bool(excluded and excluded(path))
 
@@ -59,13 +60,13 @@ def _read_all(files: Iterable[str], named: Container[str]) -> list[Source | Unre
 
 def _ignored_under(top: str) -> list[str]:
     """What Git ignores, as absolute paths; folders end in a separator. A named folder is not itself ignored."""
-    top = os.path.abspath(top)
+    top = absolute(top)
     listing = git_output(top, "ls-files", "-z", "-oi", "--exclude-standard", "--directory") if git_root(top) else ""
     return [os.path.join(top, name) for name in listing.split("\0") if name not in ("", "./")]
 
 
 def git_root(folder: str) -> str | None:
-    folder = os.path.abspath(folder)
+    folder = absolute(folder)
     while not os.path.exists(os.path.join(folder, ".git")):
         if folder == (folder := os.path.dirname(folder)):
             return None
@@ -89,7 +90,7 @@ def find_files(paths: Iterable[str], on_unreadable: Callable[[Unreadable], None]
         if path != STDIN and (reason := _why_absent(path)):
             raise Unreadable(path, reason)
         for file in _walk(path, named, on_unreadable) if os.path.isdir(path) else [path]:
-            found.setdefault(os.path.abspath(file), file)
+            found.setdefault(absolute(file), file)
     return list(found.values())
 
 

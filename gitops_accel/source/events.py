@@ -19,12 +19,14 @@ from gitops_accel.source.limits import MOST_CHARACTERS, MOST_DEPTH, MOST_ENTRIES
 from gitops_accel.source.pieces import Piece
 from gitops_accel.source.scalars import key_text, resolve, resolve_tagged
 
-_MOST_REMEMBERED = 20_000
+_MOST_REMEMBERED, _LONGEST_REMEMBERED = 20_000, 64
 TOO_DEEP = f"nesting is deeper than the limit of {MOST_DEPTH} levels"
 TOO_WIDE = too_many("a map or list has more entries", MOST_ENTRIES)
 TOO_LONG = too_many("a string has more characters", MOST_CHARACTERS)
 TOO_FAULTY = too_many("the YAML has more faults", MOST_FAULTS)
 SPLIT = "split the file, or list it under exclude in the config"
+# Short plain scalars that were seen before need no second look, and share one string.
+_plain: dict[str, Any] = {}
 _NO_KEY: Any = object()
 _MERGE: Any = object()
 
@@ -86,8 +88,7 @@ def read_document(
     next_event = parser.get_event
     stack: list[tuple[Any, Any, set[str] | None, tuple[str, int, int, int] | None]] = []
     anchors: dict[str, _Anchored] = {}
-    # Plain scalars that were seen before need no second look, and share one string.
-    plain: dict[str, Any] = {}
+    plain = _plain
     container: Any = documents
     key = _NO_KEY
     merged: set[str] | None = None
@@ -110,7 +111,9 @@ def read_document(
                 elif text == "<<":
                     value = _MERGE if key is _NO_KEY and type(container) is dict else text
                 elif type(value := resolve(text)) is not float or isfinite(value):
-                    if len(plain) < _MOST_REMEMBERED:
+                    if len(text) <= _LONGEST_REMEMBERED:
+                        if len(plain) >= _MOST_REMEMBERED:
+                            plain.clear()
                         plain[text] = value
                 elif key is not _NO_KEY or type(container) is list:
                     message = "infinity and NaN cannot be sent to the server"

@@ -23,11 +23,11 @@ _LOCAL_GROUPS = frozenset(
 
 def is_local_config(document: Field) -> bool:
     api_version = document["apiVersion"].text or ""
-    mark = document["metadata"]["annotations"]["config.kubernetes.io/local-config"]
+    mark = document.map_at("metadata", "annotations").get("config.kubernetes.io/local-config")
     return (
         api_version.partition("/")[0] in _LOCAL_GROUPS
         or (api_version, document["kind"].text) == ("v1", "Config")
-        or mark.value not in (None, "false", False)
+        or mark not in (None, "false", False)
     )
 
 

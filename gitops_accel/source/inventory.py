@@ -21,6 +21,7 @@ from gitops_accel.source.kustomizations import (
     is_kustomization,
 )
 from gitops_accel.source.objects import members_of, objects_in
+from gitops_accel.source.paths import absolute
 from gitops_accel.source.templating import as_template, certain_documents, is_in_chart
 
 _FRAGMENT = "only field names, types and resource names were checked"
@@ -76,7 +77,7 @@ class Inventory:
 
     def absolute(self, path: str) -> str:
         if path not in self._absolute:
-            self._absolute[path] = os.path.abspath(path)
+            self._absolute[path] = absolute(path)
         return self._absolute[path]
 
     def inputs_in(self, folder: str) -> list[str]:
@@ -140,7 +141,7 @@ class Inventory:
         if placeholders.caused_by_placeholder(item, source) and not self._is_filled(item, source):
             return _PLACEHOLDERS
         located = source.field_at(item.span.start) if may_be_completed(item) else None
-        path = os.path.abspath(source.path)
+        path = absolute(source.path)
         if not located or self._is_judged_as_built(path):
             return None
         return _COMPLETED if is_completed(item, located[0], path, self.kustomizations) else None
@@ -190,7 +191,7 @@ class Inventory:
             self._skip(source.path, "the file is empty")
         if added := self.objects[before:]:
             self.findings += map(source.syntax_error, source.parsed.objections)
-            suspects = added if placeholders.PLACEHOLDER.search(source.text) else ()
+            suspects = added if placeholders.is_in(source.text) else ()
             if unfilled := [item for item in suspects if placeholders.holds_placeholder(item.root.value)]:
                 self.with_placeholders += unfilled
                 self._skip(source.path, _PLACEHOLDERS)

@@ -9,6 +9,7 @@ from gitops_accel.core.field import Field
 from gitops_accel.core.finding import InputError
 from gitops_accel.source.discovery import find_files
 from gitops_accel.source.document import Source, read_embedded, read_file
+from gitops_accel.source.paths import absolute
 
 FILE_NAMES = ("kustomization.yaml", "kustomization.yml", "Kustomization")
 
@@ -59,7 +60,9 @@ class Kustomization(NamedTuple):
 def is_kustomization(source: Source, document: Field) -> bool:
     api_version = document["apiVersion"].text or ""
     return api_version.startswith("kustomize.config.k8s.io/") or (
-        os.path.basename(source.path) in FILE_NAMES and not api_version.startswith("kustomize.toolkit.")
+        source.path.endswith(FILE_NAMES)
+        and os.path.basename(source.path) in FILE_NAMES
+        and not api_version.startswith("kustomize.toolkit.")
     )
 
 
@@ -76,7 +79,7 @@ class Kustomizations:
     """Those among the inputs, and those on disk in the folders above each input."""
 
     def __init__(self, sources: Sequence[Source]) -> None:
-        paths = [os.path.abspath(source.path) for source in sources]
+        paths = [absolute(source.path) for source in sources]
         self._sources: dict[str, Source | None] = dict(zip(paths, sources, strict=True))
         self._by_folder: dict[str, Kustomization | None] = {}
         self._users: dict[str, list[Kustomization]] = {}
@@ -168,9 +171,7 @@ class Kustomizations:
 
     def _add_file(self, source: Source, folder: str) -> None:
         if source.documents and is_kustomization(source, source.documents[0]):
-            self._by_folder[folder] = item = Kustomization(
-                source.documents[0], folder, path=os.path.abspath(source.path)
-            )
+            self._by_folder[folder] = item = Kustomization(source.documents[0], folder, path=absolute(source.path))
             self._add(item)
 
     def _add(self, item: Kustomization) -> None:

@@ -67,8 +67,9 @@ def _within_limit(stream: BinaryIO, path: str, first: bytes = b"") -> bytes:
 
 
 def decode(data: bytes, errors: str = "strict") -> str:
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return data.decode("utf-16" if utf16 else "utf-8-sig", errors)
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors)
+    return data.removeprefix(codecs.BOM_UTF8).decode("utf-8", errors)
 
 
 def text_of(data: bytes, path: str) -> str:

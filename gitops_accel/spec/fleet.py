@@ -8,6 +8,7 @@ from gitops_accel.cluster.version import NEWEST_KUBERNETES, OLDEST_KUBERNETES, V
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error
 from gitops_accel.source.discovery import git_root
+from gitops_accel.source.paths import absolute
 
 
 class Member(NamedTuple):
@@ -22,7 +23,7 @@ class Member(NamedTuple):
 
     @property
     def inputs(self) -> set[str]:
-        return {os.path.abspath(path) for path in (self.spec, self.nodes, *self.overlays) if path}
+        return {absolute(path) for path in (self.spec, self.nodes, *self.overlays) if path}
 
 
 class FleetReader:
@@ -65,7 +66,7 @@ class FleetReader:
             names = glob(self._text(field), root_dir=self.folder, recursive=True)
             if required and not names:
                 self.refuse(field, f"{field.text} matches nothing", "give a glob from the config's folder")
-            found.update(os.path.abspath(os.path.join(self.folder, name)) for name in names)
+            found.update(absolute(os.path.join(self.folder, name)) for name in names)
         return frozenset(found)
 
     def member(self, name: str, entry: Field) -> Member:
@@ -94,15 +95,17 @@ class FleetReader:
 
 def output_of(members: Sequence[Member], spec: str, overlays: Sequence[str]) -> str | None:
     """The folder that the config generates from these files."""
-    files = [os.path.abspath(path) for path in (spec, *overlays)]
+    files = [absolute(path) for path in (spec, *overlays)]
     for member in members:
-        if member.spec and files == [os.path.abspath(path) for path in (member.spec, *member.overlays)]:
+        if member.spec and files == [absolute(path) for path in (member.spec, *member.overlays)]:
             return member.output
     return None
 
 
 def is_under(path: str, tops: frozenset[str]) -> bool:
-    path = os.path.abspath(path)
+    if not tops:
+        return False
+    path = absolute(path)
     while path not in tops:
         if path == (path := os.path.dirname(path)):
             return False

@@ -31,3 +31,14 @@ def test_each_chart_that_an_addon_checks_holds_a_sign(addon, table):
 @pytest.mark.parametrize("system", [*registry.ACCELERATORS, *registry.ADDONS])
 def test_signs_are_in_lower_case(system):
     assert [sign for sign in registry.facts(system).get("signs", ()) if sign != sign.lower()] == []
+
+
+def test_the_kind_that_a_typed_list_implies_is_a_sign(tmp_path):
+    listing = """
+        apiVersion: source.toolkit.fluxcd.io/v1
+        kind: HelmRepositoryList
+        items:
+          - metadata: {name: charts, namespace: flux-system}
+            spec: {url: "oci://registry.example.com/charts", interval: 1h}
+    """
+    assert [item["rule"] for item in findings(tmp_path, listing)] == ["flux-repository-type"]

@@ -11,6 +11,7 @@ from gitops_accel.core.naming import GENERATED_MARK, LEAVING_MARK, MARKER
 from gitops_accel.pipeline.checking.validate import Verdict
 from gitops_accel.source.discovery import git_root, is_found_in_folders
 from gitops_accel.source.document import Source, Unreadable, read_file
+from gitops_accel.source.paths import absolute
 
 # The second argument holds files to leave out.
 Check = Callable[[Sequence[Source], frozenset[str]], Verdict]
@@ -32,7 +33,7 @@ def check_change(
 ) -> Verdict:
     """Outside a Git repository, the files are checked alone."""
     root = git_root(".")
-    named = {os.path.abspath(source.path) for source in sources}
+    named = {absolute(source.path) for source in sources}
     if root is None or not all(path.startswith(root + os.sep) for path in named):
         return check(sources, frozenset())
     from gitops_accel.source.history import WorkTree, searchable, texts_of
@@ -68,7 +69,7 @@ def check_change(
     if caused:
         with tree.reverted(old) as top:
             paths = (top + path.removeprefix(root) for path in related.union(filter(is_input, old)))
-            same = [source for source in inputs if top == root and os.path.abspath(source.path) not in old]
+            same = [source for source in inputs if top == root and absolute(source.path) not in old]
             earlier = check(_read(paths, same), frozenset(top + path.removeprefix(root) for path in left_out))
             known = {_identity(item, top) for item in earlier.findings}
         caused = [item for item in caused if _identity(item, root) not in known]
@@ -86,13 +87,13 @@ def check_change(
     return verdict._replace(
         findings=findings,
         objects_by_file={path: count for path, count in verdict.objects_by_file.items() if path in named},
-        unchecked=[entry for entry in verdict.unchecked if os.path.abspath(entry.path) in named],
+        unchecked=[entry for entry in verdict.unchecked if absolute(entry.path) in named],
     )
 
 
 def _is_always_shown(item: Finding, named: set[str]) -> bool:
     """A check that crashed elsewhere may have had something to say of the named files."""
-    return item.rule == CRASH_RULE or os.path.abspath(item.span.path) in named
+    return item.rule == CRASH_RULE or absolute(item.span.path) in named
 
 
 def _is_spec(text: str) -> bool:
@@ -107,7 +108,7 @@ def _meaning(text: str) -> list[str]:
 
 def _read(paths: Iterable[str], at_hand: Sequence[Source] = ()) -> list[Source]:
     """In the order of a walk, as a whole run has them."""
-    known = {os.path.abspath(source.path): source for source in at_hand}
+    known = {absolute(source.path): source for source in at_hand}
     sources = []
     for path in sorted(paths, key=lambda path: (os.path.dirname(path).split(os.sep), path)):
         with suppress(Unreadable):

@@ -66,6 +66,8 @@ def _in_view(context: Context) -> list[object]:
     pools = context.cluster.pools if context.cluster else ()
     return [
         [item.root.value for item in context.objects],
+        # An item of a typed list has neither of its own.
+        {(item.api_version, item.kind) for item in context.objects},
         [document.value for document in context.documents],
         [(item.chart, item.values.value, [entry.key for entry in item.assignments]) for item in context.releases],
         [(pool.accelerator, [*pool.allocatable], dict(pool.labels)) for pool in pools],

@@ -19,6 +19,7 @@ from gitops_accel.pipeline.modelling.model import Model, Target, load_target
 from gitops_accel.source.discovery import read_paths
 from gitops_accel.source.document import Source, Unreadable, has_suppression, read_file
 from gitops_accel.source.parallel import in_parallel
+from gitops_accel.source.paths import absolute
 from gitops_accel.spec.config import NO_CONFIG, Config
 from gitops_accel.spec.fleet import Member, is_under
 
@@ -45,7 +46,7 @@ def validate(
 ) -> Verdict:
     """Files alone, or no path at all, are a change: see `check_change`."""
     fleet = _Fleet(flags, config, read_crds(crd_paths or config.crds))
-    named = frozenset(map(os.path.abspath, paths))
+    named = frozenset(map(absolute, paths))
     changed = fleet.described_in(named)
     rechecked = frozenset(path for member in changed for path in member.paths)
     read, unreadable = read_paths(paths, config.excludes, sorted(map(os.path.relpath, rechecked)))
@@ -126,7 +127,7 @@ class _Fleet:
 
     def __init__(self, flags: Target, config: Config, crds: Sequence[KubeObject]) -> None:
         self.flags, self.config, self.crds = flags, config, crds
-        self._settings = {os.path.abspath(path) for path in (config.path, flags.nodes, *flags.overlays) if path}
+        self._settings = {absolute(path) for path in (config.path, flags.nodes, *flags.overlays) if path}
         self.members = config.clusters
         self._described = self._settings.union(*(member.inputs for member in config.clusters))
         self._models: dict[str, tuple[Model | None, list[Finding]]] = {}
@@ -134,7 +135,7 @@ class _Fleet:
         self._folder = os.getcwd()
         if flags.spec or flags.nodes:
             self.members = [Member("", frozenset({os.sep}), flags.spec, flags.overlays, flags.nodes, None, flags.tree)]
-            self._described -= {os.path.abspath(flags.spec)} if flags.spec else set()
+            self._described -= {absolute(flags.spec)} if flags.spec else set()
             self._model(self.members[0])
 
     def described_in(self, named: frozenset[str]) -> list[Member]:
@@ -146,7 +147,7 @@ class _Fleet:
         ]
 
     def skips(self, path: str) -> bool:
-        return os.path.abspath(path) in self._described or self.config.excludes(path)
+        return bool(self._described and absolute(path) in self._described) or self.config.excludes(path)
 
     @property
     def lost_a_model(self) -> bool:

@@ -5,7 +5,7 @@ from gitops_accel.rules.server.common import DNS_LABEL
 from gitops_accel.rules.server.pod_env import ENV, ENV_FROM
 from gitops_accel.rules.server.pod_mounts import VOLUME_DEVICES, mounts_have_volumes, volume_mounts
 from gitops_accel.rules.server.pod_network import PORTS
-from gitops_accel.rules.server.pod_parts import ancestor, containers_of, forbid, is_pod, unless_embedded
+from gitops_accel.rules.server.pod_parts import ancestor, containers_of, forbid, in_containers, is_pod, unless_embedded
 from gitops_accel.rules.server.pod_probes import LIFECYCLE, LIVENESS_PROBE, READINESS_PROBE
 from gitops_accel.rules.server.pod_resources import CONTAINER_RESOURCES
 from gitops_accel.rules.server.pod_security import CONTAINER_SECURITY
@@ -49,7 +49,8 @@ def _runs_to_its_end(container: Field, review: Review) -> None:
 
 
 def _distinct_names(spec: Field, review: Review) -> None:
-    distinct((container["name"] for container in containers_of(spec)), review)
+    if len(in_containers(spec)) > 1:
+        distinct((container["name"] for container in containers_of(spec)), review)
 
 
 _SIDECAR = one_of("Always", may_be_empty=False)

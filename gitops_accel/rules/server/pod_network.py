@@ -6,7 +6,7 @@ from gitops_accel.cluster.names import dns_subdomain_problem
 from gitops_accel.core.field import Field
 from gitops_accel.rules.server.addresses import ip_problem
 from gitops_accel.rules.server.common import DNS_LABEL, GIVEN_SUBDOMAIN, PORT, PROTOCOL, port_name_problem
-from gitops_accel.rules.server.pod_parts import is_pod
+from gitops_accel.rules.server.pod_parts import in_containers, is_pod
 from gitops_accel.rules.server.table import (
     Review,
     at_most,
@@ -28,6 +28,8 @@ _SEARCH_LABEL = "_?[a-z0-9](?:[-_a-z0-9]*[a-z0-9])?"
 
 def _host_ports(spec: Field, review: Review) -> None:
     on_host = spec["hostNetwork"].value is True
+    if not on_host and "hostPort" not in str(in_containers(spec, "ports")):
+        return
     defaults = on_host and (is_pod(review) or not is_from(review, "1.28"))
     ports = spec.find("containers[].ports[]")
     for port in ports if on_host else ():

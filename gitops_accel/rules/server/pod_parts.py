@@ -1,6 +1,7 @@
 """What the files that validate a pod share."""
 
 from collections.abc import Collection
+from typing import Any
 
 from gitops_accel.core.field import Field
 from gitops_accel.rules.server.table import Review, Rule, is_from
@@ -21,6 +22,15 @@ def is_dropped(volume: Field, review: Review) -> bool:
 
 def containers_of(spec: Field) -> list[Field]:
     return spec["initContainers"].elements() + spec["containers"].elements()
+
+
+def in_containers(spec: Field, *path: str) -> list[object]:
+    """The plain values that containers have at a path. Most rules can tell from these that they have no work."""
+    lists = (spec.mapping.get("initContainers"), spec.mapping.get("containers"))
+    found: list[Any] = [item for items in lists if type(items) is list for item in items]
+    for key in path:
+        found = [item[key] for item in found if type(item) is dict and key in item]
+    return found
 
 
 def ancestor(field: Field, levels: int) -> Field:

@@ -9,7 +9,7 @@ from gitops_accel.core.fix import limit_added
 from gitops_accel.rules.device_amounts import stored_amount
 from gitops_accel.rules.resource_names import name_problem
 from gitops_accel.rules.server.common import DNS_LABEL, GIVEN_SUBDOMAIN, countable, whole_count
-from gitops_accel.rules.server.pod_parts import containers_of, forbid, is_pod, names_in
+from gitops_accel.rules.server.pod_parts import containers_of, forbid, in_containers, is_pod, names_in
 from gitops_accel.rules.server.table import (
     Review,
     amount,
@@ -85,6 +85,8 @@ def _overhead(field: Field, review: Review) -> None:
 
 
 def _claims_are_declared(spec: Field, review: Review) -> None:
+    if not in_containers(spec, "resources", "claims"):
+        return
     declared = names_in(spec["resourceClaims"])
     for container in containers_of(spec):
         earlier: list[Field] = []

@@ -4,7 +4,7 @@ import re
 
 from gitops_accel.core.field import Field
 from gitops_accel.rules.server.common import GIVEN_SUBDOMAIN, byte_length
-from gitops_accel.rules.server.pod_parts import containers_of, descending_path_problem, forbid
+from gitops_accel.rules.server.pod_parts import containers_of, descending_path_problem, forbid, in_containers
 from gitops_accel.rules.server.table import (
     Review,
     Rule,
@@ -89,6 +89,8 @@ def _host_namespaces(spec: Field, review: Review) -> None:
     own_users = spec["hostUsers"].value is False
     if own_users:
         forbid(spec, shared, "with hostUsers: false", review)
+    elif not in_containers(spec, "securityContext", "procMount"):
+        return
     for container in containers_of(spec):
         if own_users and is_from(review, "1.34"):
             forbid(container, ("volumeDevices",), "with hostUsers: false", review)
@@ -98,6 +100,8 @@ def _host_namespaces(spec: Field, review: Review) -> None:
 
 def _host_processes(spec: Field, review: Review) -> None:
     path = ("securityContext", "windowsOptions", "hostProcess")
+    if not spec.map_at(*path[:2]) and not in_containers(spec, *path):
+        return
     of_pod = spec.follow(path)
     own = [container.follow(path) for container in containers_of(spec)]
     effective = [field if field.present else of_pod for field in own]

@@ -7,7 +7,7 @@ from gitops_accel.core.field import Field
 from gitops_accel.core.finding import error, warning
 from gitops_accel.rules.server.common import LABEL_SELECTOR
 from gitops_accel.rules.server.pod import KINDS, POD_TEMPLATE
-from gitops_accel.rules.server.pod_parts import containers_of
+from gitops_accel.rules.server.pod_parts import in_containers
 from gitops_accel.rules.server.table import Review, Rule
 
 # A template with none of these fields is spared a second check as a Pod.
@@ -74,7 +74,7 @@ def selector_matches_template(spec: Field, review: Review) -> None:
 
 def _only_checked_in_pods(template: Field, review: Review) -> None:
     spec = template["spec"]
-    images = [container["image"].text or "" for container in containers_of(spec)]
+    images = [image for image in in_containers(spec, "image") if type(image) is str]
     if _STRICTER_IN_PODS.isdisjoint(spec.mapping) and all(image == image.strip() for image in images):
         return
     pod = Field(template.mapping | {"kind": "Pod"}, template.origin, template.parent, template.key)
