@@ -176,3 +176,8 @@ class Field:
     def derive(self, value: Any) -> "Field":
         """A made-up value whose findings point here."""
         return Field(value, FixedOrigin(self))
+
+
+def pointer_steps(pointer: Field) -> list[str]:
+    """The steps of a JSON pointer, the first of which is empty."""
+    return [step.replace("~1", "/").replace("~0", "~") for step in (pointer.text or "").split("/")]

@@ -7,10 +7,12 @@ from typing import Literal, NamedTuple
 from gitops_accel.core.field import Field, KeyPath
 from gitops_accel.core.wording import edit_distance
 
+Action = Literal["quote", "unquote", "replace", "rename", "limit"]
+
 
 class Edit(NamedTuple):
     # `limit` copies the entry of `requests` whose key is at `offset` into the `limits` beside it.
-    action: Literal["quote", "unquote", "replace", "rename", "limit"]
+    action: Action
     file: str
     offset: int
     # The path that the rule judged. Through aliases, the same characters may stand at others too.
@@ -28,9 +30,7 @@ class Fix(NamedTuple):
     is_local: bool = False
 
 
-def _fix(
-    action: Literal["quote", "unquote", "replace", "rename", "limit"], fields: Iterable[Field], new: str
-) -> Fix | None:
+def _fix(action: Action, fields: Iterable[Field], new: str) -> Fix | None:
     edits = []
     on_key = action in ("rename", "limit")
     for field in fields:

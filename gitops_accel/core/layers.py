@@ -60,6 +60,13 @@ def merge_layers(
     return Field(result, LayeredOrigin(present, main))
 
 
+def unshared(value: Any) -> Any:
+    """A deep copy of plain values, in which each alias has become a value of its own."""
+    if type(value) is dict:
+        return {key: unshared(item) for key, item in value.items()}
+    return [unshared(item) for item in value] if type(value) is list else value
+
+
 def nested(path: Sequence[str], value: Any) -> Any:
     """`value` wrapped in one map for each key of `path`."""
     for key in reversed(path):

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.objects import KubeObject
+from gitops_accel.core.units import IN_CLUSTER
 
 _APPLICATION = "argoproj.io/Application"
-_IN_CLUSTER = (None, "https://kubernetes.default.svc", "in-cluster")
 
 
 class Namespace(NamedTuple):
@@ -113,7 +113,7 @@ def _managers(context: Context) -> list[KubeObject]:
     local = [
         app
         for app in filter(manages, context.of_kind(_APPLICATION))
-        if all(app.root.at(f"spec.destination.{key}").text in _IN_CLUSTER for key in ("server", "name"))
+        if all(app.root.at(f"spec.destination.{key}").text in (None, *IN_CLUSTER) for key in ("server", "name"))
     ]
     owners = [(unit.owner, unit.objects) for unit in context.units if unit.owner and manages(unit.owner)]
     here = set(map(id, context.objects)) if owners else set()

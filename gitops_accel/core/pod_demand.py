@@ -14,9 +14,7 @@ from gitops_accel.core.crashes import answers
 from gitops_accel.core.field import Field
 from gitops_accel.core.limit_ranges import NO_DEFAULTS, Defaults, defaults_for
 from gitops_accel.core.objects import Workload
-from gitops_accel.core.pod_topology import REQUIRED as REQUIRED
-from gitops_accel.core.pod_topology import requirement_in, topology_of
-from gitops_accel.core.pod_topology import selects as selects
+from gitops_accel.core.pod_topology import REQUIRED, requirement_in, topology_of
 
 _POD_LEVEL_RESOURCES = Version(1, 34)
 _SIDECARS = Version(1, 29)

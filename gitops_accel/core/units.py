@@ -8,6 +8,8 @@ from gitops_accel.core.objects import KubeObject
 
 # `missing`: the source is this repository and lacks the path. `elsewhere`: it is, or may be, another repository.
 Reach = Literal["found", "missing", "elsewhere"]
+# How an Application names the cluster that Argo CD runs on: as `server`, and as `name`.
+IN_CLUSTER = ("https://kubernetes.default.svc", "in-cluster")
 
 
 class Unit:

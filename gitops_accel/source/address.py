@@ -22,10 +22,6 @@ class Address(NamedTuple):
     field: str = ""
 
 
-def objects_of(source: Source) -> list[KubeObject]:
-    return [item for document in source.documents for _, item in members_of(document, source.path) if item]
-
-
 def object_at(source: Source, span: Span) -> KubeObject | None:
     field = _field_at(source, span)
     return None if field is None else _holder(field, source.path)
@@ -39,7 +35,7 @@ def address_of(source: Source, span: Span) -> Address:
     if span.excerpt is None:
         return Address(label, _HIDDEN)
     keys = _keys(field, len(item.root.path) if item else 0)
-    _, value, _ = source.positions.find(_index_of(source, field), field.path)
+    _, value, _ = source.positions.find(source.document_at(span.start), field.path)
     start = source.text.find("\n", value.start, value.end) + 1
     if value.style == "|" and 0 < start <= span.start and (text := held_yaml(source.text[start : value.end])):
         inner = Source("", text)
@@ -57,10 +53,6 @@ def _field_at(source: Source, span: Span) -> Field | None:
 
 def _root_of(field: Field) -> Field:
     return field if field.parent is None else _root_of(field.parent)
-
-
-def _index_of(source: Source, field: Field) -> int:
-    return next(index for index, value in enumerate(source.parsed.documents) if value is _root_of(field).value)
 
 
 def _holder(field: Field, path: str) -> KubeObject | None:

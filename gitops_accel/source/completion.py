@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from gitops_accel.core.field import Field
+from gitops_accel.core.field import Field, pointer_steps
 from gitops_accel.core.finding import Finding
 from gitops_accel.source.kustomizations import Kustomization, Kustomizations
 
@@ -95,10 +95,7 @@ def _settings(overlay: Kustomization, root: Field, known: Kustomizations, names:
                 written = _flatten((), _without_others(body, names))
                 yield from (setting for setting in written if setting[0] != ("metadata", "name"))
             for operation in document.elements():
-                steps = (
-                    step.replace("~1", "/").replace("~0", "~") for step in (operation["path"].text or "").split("/")
-                )
-                yield from _written(list(steps), operation["value"].value)
+                yield from _written(pointer_steps(operation["path"]), operation["value"].value)
     for replacement in _replacements(overlay, known):
         for target in replacement["targets"].elements():
             if _selects(target.at("select.kind"), target.at("select.name"), root):

@@ -78,11 +78,14 @@ class Source:
             return span._replace(excerpt=None) if self.secrets.within(0, len(self.text)) else span
         return Span(self.path, line, column, start, end, None if hidden else excerpt)
 
+    def document_at(self, offset: int) -> int:
+        """The index of the last readable document that starts at or before `offset`, or else 0."""
+        return max(bisect_right(self.parsed.pieces, offset, key=lambda piece: piece.start) - 1, 0)
+
     def field_at(self, offset: int) -> tuple[Field, bool] | None:
         """The field that is written at `offset`, and whether that is its key."""
-        pieces = self.parsed.pieces
-        index = bisect_right(pieces, offset, key=lambda piece: piece.start) - 1
-        if index < 0 or offset > pieces[index].start + len(pieces[index].text):
+        pieces, index = self.parsed.pieces, self.document_at(offset)
+        if not pieces or not 0 <= offset - pieces[index].start <= len(pieces[index].text):
             return None
         path, is_key = self.positions.path_at(index, offset)
         return Field(self.parsed.documents[index], _DocumentOrigin(self, index)).follow(path), is_key
@@ -153,6 +156,14 @@ def read_file(path: str, mask: Callable[[str], str] | None = None) -> Source:
         raise Unreadable(path, "it is too large for the memory that is left") from None
     source.on_disk = path != STDIN
     return source
+
+
+def read_if_possible(path: str | None) -> Source | None:
+    """For a file that an input refers to. It is never standard input."""
+    try:
+        return read_file(path) if path and path != STDIN and os.path.isfile(path) else None
+    except Unreadable:
+        return None
 
 
 def has_suppression(path: str) -> bool:

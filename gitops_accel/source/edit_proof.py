@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from gitops_accel.core.field import KeyPath
+from gitops_accel.core.layers import unshared
 from gitops_accel.source.parser import parse
 
 
@@ -35,7 +36,7 @@ def differs_only_by(old: str, new: str, changes: Sequence[Change]) -> bool:
         )
         for item in (before, after)
     ]
-    expected = _unshared(before.documents)
+    expected = unshared(before.documents)
     # A key is renamed only when nothing below it is left to find by its old name.
     for document, path, action, value in sorted(changes, key=lambda item: (item.action == "rename", -len(item.path))):
         holder, key = expected, (document, *path)[-1]
@@ -56,13 +57,6 @@ def differs_only_by(old: str, new: str, changes: Sequence[Change]) -> bool:
         except (LookupError, TypeError, AttributeError):
             return False
     return traits[0] == traits[1] and _is_same(expected, after.documents)
-
-
-def _unshared(value: Any) -> Any:
-    """A copy in which each alias has become a value of its own."""
-    if type(value) is dict:
-        return {key: _unshared(item) for key, item in value.items()}
-    return [_unshared(item) for item in value] if type(value) is list else value
 
 
 def _is_same(expected: Any, found: Any) -> bool:

@@ -1,7 +1,6 @@
 """Turning edits into changes of characters, and proving that these change the data just as was meant."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -66,7 +65,8 @@ def splice_for(source: Source, edits: Sequence[Edit]) -> Splice:
 
 def spliced(source: Source, splices: Sequence[Splice]) -> str:
     """The new text, if it reads as the old data with the splices' changes and no others."""
-    parts, end = [], len(source.text)
+    parts: list[str] = []
+    end = len(source.text)
     for splice in sorted(splices, key=lambda splice: splice.start, reverse=True):
         parts += source.text[splice.end : end], splice.text
         end = splice.start
@@ -81,14 +81,10 @@ def _role(path: KeyPath) -> KeyPath:
     return path[:2] + tuple(0 if isinstance(step, int) else step for step in path[2:])
 
 
-def _document_at(source: Source, offset: int) -> int:
-    return max(bisect_right(source.parsed.pieces, offset, key=lambda piece: piece.start) - 1, 0)
-
-
 def _walk(source: Source, offset: int) -> Iterator[_Use]:
     if not source.parsed.pieces:
         return
-    document = _document_at(source, offset)
+    document = source.document_at(offset)
     root = source.positions.root(document)
     only_path = None if root in source.positions.with_aliases else source.positions.path_at(document, offset)[0]
     waiting = [_Use(document, (), ((None, root),))]
@@ -152,7 +148,7 @@ def _within_string(source: Source, edits: Sequence[Edit]) -> Splice:
 
 def _document_at_text(text: str, line: int) -> int:
     """Which document starts at, or holds, the line with this index."""
-    return _document_at(Source("", text), sum(len(earlier) + 1 for earlier in text.split("\n")[:line]))
+    return Source("", text).document_at(sum(len(earlier) + 1 for earlier in text.split("\n")[:line]))
 
 
 def _line_end(text: str, offset: int) -> re.Match[str]:

@@ -4,6 +4,11 @@ from collections.abc import Iterator
 
 from gitops_accel.core.field import Field
 from gitops_accel.core.objects import KubeObject
+from gitops_accel.source.document import Source
+
+
+def objects_of(source: Source) -> list[KubeObject]:
+    return [item for document in source.documents for _, item in members_of(document, source.path) if item]
 
 
 def objects_in(document: Field, path: str) -> list[KubeObject] | None:

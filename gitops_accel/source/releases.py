@@ -10,7 +10,7 @@ from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding
 from gitops_accel.core.layers import merge_layers, nested
 from gitops_accel.core.objects import Assignment, ChartRelease, KubeObject
-from gitops_accel.source.document import Source, Unreadable, read_embedded, read_file
+from gitops_accel.source.document import Source, read_embedded, read_if_possible
 from gitops_accel.source.kustomizations import folders_above, repository_of
 from gitops_accel.source.repository.files import Files
 from gitops_accel.source.repository.locating import Locator, path_sources
@@ -64,10 +64,10 @@ def chart_folders(objects: Iterable[KubeObject]) -> set[str]:
 
 def kustomize_releases(path: str) -> Iterator[ChartRelease]:
     """The `helmCharts` of the kustomization file at `path`."""
-    source = _read(path)
+    source = read_if_possible(path)
     for entry in source.documents[0].find("helmCharts[]") if source and source.documents else ():
         names = filter(None, (entry["valuesFile"].text, *entry["additionalValuesFiles"].texts))
-        files = [_read(os.path.normpath(os.path.join(os.path.dirname(path), name))) for name in names]
+        files = [read_if_possible(os.path.normpath(os.path.join(os.path.dirname(path), name))) for name in names]
         layers = [document for file in files if file for document in file.documents]
         layers.insert(int(entry["valuesFile"].present), entry["valuesInline"])
         yield ChartRelease(
@@ -123,14 +123,7 @@ def _value_file(item: KubeObject, source: Field, name: str) -> Source | None:
         relative = os.path.join(source["path"].text or "", name)
     else:
         return None
-    return _read(_in_repository(item, source, relative))
-
-
-def _read(path: str | None) -> Source | None:
-    try:
-        return read_file(path) if path and os.path.isfile(path) else None
-    except Unreadable:
-        return None
+    return read_if_possible(_in_repository(item, source, relative))
 
 
 def _argo_folder(item: KubeObject, source: Field) -> str | None:

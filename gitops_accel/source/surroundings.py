@@ -7,16 +7,13 @@ from typing import Any
 from gitops_accel.core.field import Field
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.source.discovery import SUFFIXES
-from gitops_accel.source.document import STDIN, Source, Unreadable, read_file
+from gitops_accel.source.document import STDIN, Source, read_if_possible
 from gitops_accel.source.kustomizations import FILE_NAMES
-from gitops_accel.source.objects import objects_in
+from gitops_accel.source.objects import objects_of
+from gitops_accel.source.rearranged import with_value
 
 _KINDS = ("HelmRepository", "OCIRepository", "GitRepository", "ConfigMap")
 _HASHED = "gitops-accel/hashed-name"
-
-
-def objects_of(source: Source) -> list[KubeObject]:
-    return [item for document in source.documents for item in objects_in(document, source.path) or ()]
 
 
 def with_surroundings(source: Source) -> list[KubeObject]:
@@ -53,11 +50,7 @@ def _names_in(folder: str) -> Sequence[str]:
 
 
 def _read(folder: str, name: str) -> Source | None:
-    path = os.path.join(folder, name)
-    try:
-        return read_file(path) if path != STDIN and os.path.isfile(path) else None
-    except Unreadable:
-        return None
+    return read_if_possible(os.path.join(folder, name))
 
 
 def _kustomization_of(folder: str, name: str) -> Field | None:
@@ -83,4 +76,4 @@ def _generated(kustomization: Field, folder: str) -> Iterator[KubeObject]:
 def _moved(item: KubeObject, namespace: str) -> KubeObject:
     root = item.root
     value = root.mapping | {"metadata": root["metadata"].mapping | {"namespace": namespace}}
-    return item._replace(root=Field(value, root.origin, root.parent, root.key))
+    return item._replace(root=with_value(root, value))

@@ -84,16 +84,21 @@ def load_config(path: str | None = None) -> Config:
             clusters.append(member)
     exclude = reader.matches(root["exclude"], required=False)
     crds = list(filter(os.path.exists, map(reader.existing, root["crds"].elements())))
-    severity = list(root["severity"].entries())
     before = len(reader.findings)
     baseline = reader.written(root["baseline"]) if "baseline" in root else None
-    config = Config(path, reader.findings, root["workloads"].mapping, clusters, exclude, crds, severity)
-    config = config._replace(
+    return Config(
+        path,
+        reader.findings,
+        workloads=root["workloads"].mapping,
+        clusters=clusters,
+        exclude=exclude,
+        crds=crds,
+        severity=list(root["severity"].entries()),
         suppressions=root["suppressions"].elements(),
         no_inline_suppression=root["noInlineSuppression"].elements(),
         baseline=baseline if len(reader.findings) == before else None,
+        policy=root["policy"] if root["policy"].mapping else None,
     )
-    return config._replace(policy=root["policy"]) if root["policy"].mapping else config
 
 
 def refuse_later_format(root: Field, path: str) -> None:

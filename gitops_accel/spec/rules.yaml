@@ -25,7 +25,7 @@ unused-setting:
 invalid-config:
   summary: The config file has an unknown key, or a value that cannot be used.
   why: >-
-    A config with errors is not used at all, so the checks that it adds do not run.
+    A config that fails its schema is not used at all, so the checks that it adds do not run.
     The finding points into .gitops-accel.yaml, or into the file given with `--config`.
   source: schemas/config.schema.json
   file: .gitops-accel.yaml

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from gitops_accel.core.layers import unshared
 from gitops_accel.source.data import load_yaml, shipped_path
 from gitops_accel.spec.distributions import distribution_marks
 from gitops_accel.spec.layers import platform_names
@@ -14,7 +15,7 @@ _CHART_KEYS = {key: {"$ref": f"#/definitions/{key}"} for key in ("chart", "value
 
 
 def assemble_schema(accelerators: Parts, addons: Parts) -> dict[str, Any]:
-    schema: dict[str, Any] = _copied(load_yaml(shipped_path("schemas", "spec-base.yaml")))
+    schema: dict[str, Any] = unshared(load_yaml(shipped_path("schemas", "spec-base.yaml")))
     top = schema["properties"]
     top["platform"]["enum"] = platform_names()
     top["distribution"]["enum"] = list(distribution_marks())
@@ -55,17 +56,11 @@ def assemble_schema(accelerators: Parts, addons: Parts) -> dict[str, Any]:
             }
         )
     for key in ("accelerators", "addons"):
-        top[key] = _copied(top[key])
+        top[key] = unshared(top[key])
         for system in top[key]["properties"].values():
             system.setdefault("properties", {})["dependsOn"] = {"$ref": "#/definitions/dependsOn"}
         _add_release_keys(top[key])
     return schema
-
-
-def _copied(node: Any) -> Any:
-    if type(node) is dict:
-        return {key: _copied(child) for key, child in node.items()}
-    return [_copied(child) for child in node] if type(node) is list else node
 
 
 def _add_release_keys(node: Any) -> None:

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 from gitops_accel.core.field import Field, Span
 from gitops_accel.core.naming import IGNORE_ANNOTATION
 from gitops_accel.core.wording import closest
-from gitops_accel.source.address import objects_of
 from gitops_accel.source.comments import Stretch, comments_in
 from gitops_accel.source.document import Source
+from gitops_accel.source.objects import objects_of
 
 _OPENING = re.compile(r"#[ \t]*gitops-accel(?::| (?=ignore(?:-file|-document)?\s+\w+-\w))")
 _DIRECTIVE = re.compile(r"#\s*gitops-accel(:?)\s*([\w-]*)(.*)")

@@ -409,3 +409,19 @@ def test_a_patch_merges_lists_only_in_built_in_kinds(tmp_path, version, left):
     files = {"a/kustomization.yaml": "resources: [pod.yaml]\npatches: [{path: patch.yaml}]", "a/pod.yaml": pod}
     unit = units(tmp_path, {**files, "a/patch.yaml": pod.replace("name: a, image", "name: b, image")})["a"]
     assert [field.text for field in unit.objects[0].root.find("spec.containers[].name")] == left
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_an_ignored_file_may_be_absent_where_a_hook_sets_git_dir(tmp_path, monkeypatch):
+    subprocess.run(["git", "init", "-q", tmp_path], check=True)
+    monkeypatch.setenv("GIT_DIR", str(tmp_path / ".git"))
+    files = {".gitignore": "local.yaml\n", "apps/kustomization.yaml": "resources:\n- local.yaml\n- gone.yaml\n"}
+    assert spots(tmp_path, files) == [("kustomize-missing-file", "apps/kustomization.yaml", 3, 3)]
+
+
+def test_a_folder_whose_name_starts_as_the_repository_s_is_not_in_it(tmp_path):
+    files = {"fleet/a.yaml": flux("a", "./apps"), "fleet/apps/pod.yaml": POD, "fleet-old/b.yaml": flux("b", "./gone")}
+    write(tmp_path, files)
+    scopes = scopes_of(Inventory(read_paths([str(tmp_path)])[0]))
+    reaches = {unit.owner.name: unit.reach for scope in scopes for unit in scope.units if unit.owner}
+    assert reaches == {"a": "found", "b": "elsewhere"}

@@ -9,8 +9,9 @@ from gitops_accel.core.finding import Finding, InputError
 from gitops_accel.core.naming import BASELINE_KEY, GENERATED_MARK
 from gitops_accel.pipeline.changes.change import SELF_EVIDENT
 from gitops_accel.pipeline.checking.reach import Reach
-from gitops_accel.source.address import Address, address_of, objects_of
+from gitops_accel.source.address import Address, address_of
 from gitops_accel.source.document import STDIN
+from gitops_accel.source.objects import objects_of
 from gitops_accel.source.reading import decode, read_bytes
 
 _FORMAT = 1

@@ -15,8 +15,9 @@ from gitops_accel.pipeline.checking.blame import Subject
 from gitops_accel.pipeline.checking.reach import Reach, Texts
 from gitops_accel.pipeline.checking.severity import UNFINISHED, is_off
 from gitops_accel.pipeline.rule_index import rule_files
-from gitops_accel.source.address import object_at, objects_of
+from gitops_accel.source.address import object_at
 from gitops_accel.source.comments import Stretches
+from gitops_accel.source.objects import objects_of
 from gitops_accel.spec.config import Config
 from gitops_accel.spec.fleet import is_under
 from gitops_accel.spec.suppressions import Suppression, from_annotation_text, from_annotations, from_comments

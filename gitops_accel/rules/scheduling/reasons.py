@@ -10,7 +10,7 @@ from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field, Span
 from gitops_accel.core.hooks import Refusal
 from gitops_accel.core.placement import Outcome, Placement
-from gitops_accel.core.pod_demand import REQUIRED
+from gitops_accel.core.pod_topology import REQUIRED
 from gitops_accel.core.wording import closest, join
 
 # A refusal's distance: how large a change the pod needs. The pool with the least sum is the one that it meant.

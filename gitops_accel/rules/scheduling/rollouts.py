@@ -14,7 +14,8 @@ from gitops_accel.core.finding import Finding, warning
 from gitops_accel.core.groups import STANDING, autoscaler_of, count_field
 from gitops_accel.core.objects import Workload
 from gitops_accel.core.placement import Placement, placement_of
-from gitops_accel.core.pod_demand import REQUIRED, demand_of
+from gitops_accel.core.pod_demand import demand_of
+from gitops_accel.core.pod_topology import REQUIRED
 from gitops_accel.core.wording import plural
 from gitops_accel.rules.scheduling.room import bottleneck, counted_requests, is_within, nodes_of, pool_lines, slots
 

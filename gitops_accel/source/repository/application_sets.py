@@ -9,6 +9,7 @@ from typing import Any
 
 from gitops_accel.core.field import Field
 from gitops_accel.core.objects import KubeObject
+from gitops_accel.source.rearranged import with_value
 from gitops_accel.source.repository.files import Files
 from gitops_accel.source.repository.locating import Locator
 
@@ -24,7 +25,7 @@ def applications_of(item: KubeObject, locator: Locator, files: Files) -> Iterato
     template, prefix = spec["template"], "." if spec["goTemplate"].value is True else ""
     for generator in spec["generators"].elements() if template.mapping and not spec["templatePatch"].value else ():
         for parameters in _generated(generator, prefix, partial(_directories, item, locator, files)):
-            root = Field(_filled(template.value, parameters), template.origin, template.parent, template.key)
+            root = with_value(template, _filled(template.value, parameters))
             yield item._replace(root=root, kind="Application")
 
 

@@ -1,9 +1,10 @@
 """Where a value of a built object was written: in its base, in a patch, or in a kustomization."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from gitops_accel.core.field import Field, KeyPath, Span
+from gitops_accel.core.field import Field, KeyPath, Span, pointer_steps
+from gitops_accel.core.objects import KubeObject
 
 _MERGE_KEYS = ("mountPath", "name", "containerPort", "port")
 
@@ -36,7 +37,7 @@ class BuiltOrigin(NamedTuple):
     def _in_edit(self, edit: Field, path: KeyPath) -> Iterator[Field]:
         starts: list[tuple[Field, int]] = [(edit, 0)] if edit.mapping else []
         for operation in reversed(edit.elements()):
-            steps = [step.replace("~1", "/").replace("~0", "~") for step in (operation["path"].text or "").split("/")]
+            steps = pointer_steps(operation["path"])
             if len(steps) <= len(path) + 1 and all(a in (str(b), "-") for a, b in zip(steps[1:], path, strict=False)):
                 starts.append((operation["value"], len(steps) - 1))
         for start, depth in starts:
@@ -52,6 +53,11 @@ class BuiltOrigin(NamedTuple):
             for image in edit["images"].elements():
                 if value.startswith(image["newName"].text or image["name"].text or " "):
                     yield image
+
+
+def as_built(base: KubeObject, value: Any, edits: Sequence[Field]) -> KubeObject:
+    """The object with the value that these edits give it."""
+    return base._replace(root=Field(value, BuiltOrigin(base.root.derive(value), base.root, edits)))
 
 
 def _follow(written: Field, built: Field, path: KeyPath) -> tuple[Field, bool]:

@@ -15,7 +15,7 @@ from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.progress import during
 from gitops_accel.source.parallel import OWN_THREADS
 from gitops_accel.source.parser import parse
-from gitops_accel.source.repository.blame import BuiltOrigin
+from gitops_accel.source.repository.blame import as_built
 from gitops_accel.source.repository.copying import TAG, Copy, Folder
 from gitops_accel.source.repository.failures import cause_of
 from gitops_accel.source.repository.generators import UNREAD
@@ -147,8 +147,8 @@ class Build:
         edits = [edit.written for edit in self.copy.edits if place in edit.reach and edit.kind in (None, base.kind)]
         # The last is tried first, so a patch that bears the object's name wins.
         edits.sort(key=lambda edit: edit.at("metadata.name").text == base.name)
-        root = Field(value, BuiltOrigin(base.root.derive(value), base.root, edits))
-        built = base._replace(root=root, api_version=root["apiVersion"].text or "", kind=root["kind"].text or "")
+        built = as_built(base, value, edits)
+        built = built._replace(api_version=built.root["apiVersion"].text or "", kind=built.root["kind"].text or "")
         if built.name != base.name:
             self.copy.inventory.written_names[built.name] = base.name
         return built

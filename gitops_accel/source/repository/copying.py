@@ -10,6 +10,7 @@ from gitops_accel.core.objects import KubeObject
 from gitops_accel.source.document import read_embedded
 from gitops_accel.source.inventory import Inventory
 from gitops_accel.source.kustomizations import Kustomization, Patch
+from gitops_accel.source.rearranged import with_value
 from gitops_accel.source.repository.generators import generated_config_map, generated_secret
 from gitops_accel.source.repository.settings import (
     COPIED,
@@ -90,7 +91,7 @@ class Copy:
             settings |= {"apiVersion": "kustomize.config.k8s.io/v1alpha1", "kind": "Component"}
         if left_out := [key for key in LEFT_OUT if root[key].value]:
             self._skip(item, f"its {', '.join(left_out)}")
-        own = Field(picked(root, "namespace", "targetNamespace", "images"), root.origin, root.parent, root.key)
+        own = with_value(root, picked(root, "namespace", "targetNamespace", "images"))
         self.edits.append(Edit(own, range(first, len(self.bases))))
         self.folders.append({**folder, "kustomization.yaml": settings})
         return f"../{len(self.folders) - 1}"

@@ -8,6 +8,7 @@ from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, Severity, error, finding, warning
 from gitops_accel.core.units import Unit
 from gitops_accel.core.wording import suggestion
+from gitops_accel.source.discovery import git_output
 from gitops_accel.source.inventory import Inventory
 from gitops_accel.source.kustomizations import FILE_NAMES, Kustomization, Kustomizations, folders_above
 from gitops_accel.source.placeholders import PLACEHOLDER
@@ -86,21 +87,13 @@ def _absence(field: Field, item: Kustomization, files: Files, is_member: bool) -
 
 def _is_supplied_later(path: str, folder: str) -> bool:
     """Whether Git ignores the path, or it is in a submodule that is not checked out."""
-    import subprocess
-
-    from gitops_accel.source.git import GIT, OFFLINE
-
-    def ask(*arguments: str) -> bytes:
-        return subprocess.run(
-            [*GIT, *arguments], cwd=folder, env=os.environ | OFFLINE, capture_output=True, timeout=10
-        ).stdout
-
     try:
         nearest = next(filter(os.path.isdir, (path, *folders_above(path))))
-        is_submodule = not os.listdir(nearest) and ask("ls-files", "--stage", "--", nearest).startswith(b"160000")
-        return is_submodule or bool(ask("check-ignore", "--", path))
-    except (OSError, ValueError, subprocess.TimeoutExpired):
+        is_empty = not os.listdir(nearest)
+    except OSError:
         return False
+    is_submodule = is_empty and git_output(folder, "ls-files", "--stage", "--", nearest).startswith("160000")
+    return is_submodule or bool(git_output(folder, "check-ignore", "--", path))
 
 
 def _leads_to(start: str, goal: str, known: Kustomizations, seen: set[str]) -> bool:

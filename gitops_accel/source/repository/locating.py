@@ -82,7 +82,7 @@ class Locator:
         known = self._roots.get((top, key))
         if known is None and top and (key in _remotes(top) or source.at("sourceRef.name").text == _BOOTSTRAP_SOURCE):
             known = top
-        if known is None or not own.startswith(known):
+        if known is None or not own.startswith(os.path.join(known, "")):
             return Location("elsewhere")
         return Location("found", known, known) if path == "." else Location("missing", None, known)
 

@@ -4,7 +4,8 @@ from typing import Any
 
 from gitops_accel.core.field import Field
 from gitops_accel.core.objects import KubeObject
-from gitops_accel.source.repository.blame import BuiltOrigin
+from gitops_accel.source.rearranged import with_value
+from gitops_accel.source.repository.blame import as_built
 
 # kustomize also rewrites the namespaces that these refer to.
 REFERRING_KINDS = frozenset(
@@ -29,14 +30,12 @@ def _with(item: KubeObject, changes: dict[str, Any], edit: Field) -> KubeObject:
     metadata = item.root["metadata"].mapping
     if not metadata or metadata | changes == metadata:
         return item
-    value = {**item.root.mapping, "metadata": metadata | changes}
-    return item._replace(root=Field(value, BuiltOrigin(item.root.derive(value), item.root, [edit])))
+    return as_built(item, {**item.root.mapping, "metadata": metadata | changes}, [edit])
 
 
 def _only(field: Field) -> Field:
     """The map that holds the field, without its other keys."""
-    holder = field.parent or field
-    return Field({field.key: field.value}, holder.origin, holder.parent, holder.key)
+    return with_value(field.parent or field, {field.key: field.value})
 
 
 def in_namespace(item: KubeObject, namespace: Field) -> KubeObject:
@@ -49,11 +48,8 @@ def in_namespace(item: KubeObject, namespace: Field) -> KubeObject:
 def with_default_namespace(item: KubeObject, namespace: Field) -> KubeObject:
     """As Argo CD applies it. A kind that may be cluster-wide is left alone."""
     is_open = not item.root.at("metadata.namespace").value and "{{" not in (namespace.text or "")
-    return (
-        in_namespace(item, namespace)
-        if is_open and item.group in _KNOWN_GROUPS and not _is_cluster_wide(item)
-        else item
-    )
+    is_namespaced = item.group in _KNOWN_GROUPS and not _is_cluster_wide(item)
+    return in_namespace(item, namespace) if is_open and is_namespaced else item
 
 
 def with_common_metadata(item: KubeObject, common: Field) -> KubeObject:

@@ -6,7 +6,7 @@ from gitops_accel.core.field import Field
 from gitops_accel.core.layers import merge_layers
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.source.document import read_embedded
-from gitops_accel.source.repository.blame import BuiltOrigin
+from gitops_accel.source.repository.blame import as_built
 
 
 def patched(objects: list[KubeObject], patches: Field) -> list[KubeObject] | None:
@@ -19,20 +19,16 @@ def patched(objects: list[KubeObject], patches: Field) -> list[KubeObject] | Non
         for index, item in enumerate(objects):
             if item.kind != target["kind"].text:
                 continue
-            patch = documents[0]
-            if len(documents) > 1 or target.mapping not in (
-                {"kind": item.kind},
-                {"kind": item.kind, "group": item.group},
-            ):
+            patch, spec = documents[0], item.root["spec"]
+            is_for_kind = target.mapping in ({"kind": item.kind}, {"kind": item.kind, "group": item.group})
+            if len(documents) > 1 or not is_for_kind or "options" in entry:
                 return None
-            if patch.mapping.keys() != {"apiVersion", "kind", "metadata", "spec"} or "options" in entry:
+            if patch.mapping.keys() != {"apiVersion", "kind", "metadata", "spec"}:
                 return None
-            if patch["metadata"].mapping.keys() != {"name"} or not _only_sets(
-                patch["spec"].value, item.root["spec"].value
-            ):
+            if patch["metadata"].mapping.keys() != {"name"} or not _only_sets(patch["spec"].value, spec.value):
                 return None
-            value = {**item.root.mapping, "spec": merge_layers([item.root["spec"], patch["spec"]], patch).value}
-            objects[index] = item._replace(root=Field(value, BuiltOrigin(item.root.derive(value), item.root, [patch])))
+            value = {**item.root.mapping, "spec": merge_layers([spec, patch["spec"]], patch).value}
+            objects[index] = as_built(item, value, [patch])
     return objects
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from gitops_accel.core.field import Field
 from gitops_accel.core.objects import KubeObject
-from gitops_accel.core.units import Scope, Unit
+from gitops_accel.core.units import IN_CLUSTER, Scope, Unit
 from gitops_accel.source.inventory import Inventory
 from gitops_accel.source.kustomizations import FILE_NAMES, folders_above
 from gitops_accel.source.repository.application_sets import APPLICATION_SET, applications_of
@@ -17,7 +17,6 @@ from gitops_accel.source.repository.gathering import Gatherer, identity_of
 from gitops_accel.source.repository.locating import FLUX_KUSTOMIZATION, Locator, path_sources
 from gitops_accel.source.repository.variables import awaits_variables, substitute
 
-_IN_CLUSTER = ("https://kubernetes.default.svc", "in-cluster")
 # With variables, a unit can deploy itself under ever new names.
 _DEEPEST = 10
 
@@ -196,6 +195,6 @@ class _Roots:
         unit.repository = location.repository
         spec = owner.root["spec"]
         names = (spec.at(path).text for path in ("destination.server", "destination.name", "kubeConfig.secretRef.name"))
-        unit.cluster = next((name for name in names if name and name not in _IN_CLUSTER), unit.cluster)
+        unit.cluster = next((name for name in names if name and name not in IN_CLUSTER), unit.cluster)
         self.gatherer.start(unit)
         return unit

@@ -46,9 +46,8 @@ def controller_settings(root: Field) -> dict[str, Any]:
 
 def _image_override(text: str) -> dict[str, str]:
     """`[old=]name[:tag][@digest]`, as `kustomize edit set image` takes it."""
+    from gitops_accel.core.images import Image
+
     old, _, new = text.rpartition("=")
-    new, _, digest = new.partition("@")
-    name, colon, tag = new.rpartition(":")
-    if not colon or "/" in tag:
-        name, tag = new, ""
+    name, tag, digest = Image.parse(new)
     return {"name": old or name, "newName": name, "newTag": tag, "digest": digest}

@@ -7,6 +7,7 @@ from typing import Any
 from gitops_accel.core.field import Field
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.units import Unit
+from gitops_accel.source.rearranged import with_value
 from gitops_accel.source.scalars import resolve
 
 _VARIABLE = re.compile(r"\$\$\{?|\$\{([A-Za-z_]\w*)(?:(:?[=-])([^${}]*))?\}")
@@ -78,4 +79,4 @@ def substitute(unit: Unit, scope: Sequence[KubeObject], filled: list[Field]) -> 
         metadata = item.root["metadata"]
         is_open = "disabled" not in (metadata["labels"][_OPT_OUT].text, metadata["annotations"][_OPT_OUT].text)
         if is_open and (value := fill(item.root)) != item.root.value:
-            unit.objects[index] = item._replace(root=Field(value, item.root.origin, item.root.parent, item.root.key))
+            unit.objects[index] = item._replace(root=with_value(item.root, value))
