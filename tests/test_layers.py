@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -30,10 +31,12 @@ spec:
 """
 
 
+@cache
 def syntax_nodes(layer):
-    for path in sorted((PACKAGE / layer).rglob("*.py")):
-        for node in ast.walk(ast.parse(path.read_text())):
-            yield path.relative_to(CHECKOUT), node
+    """Its imports, and its calls."""
+    paths = [path.relative_to(CHECKOUT) for path in sorted((PACKAGE / layer).rglob("*.py"))]
+    nodes = ((path, node) for path in paths for node in ast.walk(ast.parse((CHECKOUT / path).read_text())))
+    return [(path, node) for path, node in nodes if isinstance(node, ast.Import | ast.ImportFrom | ast.Call)]
 
 
 def imported_names(path, node):
@@ -65,7 +68,8 @@ def test_only_cli_prints_or_exits():
         f"{path}:{node.lineno}"
         for layer in LAYERS[:-1]
         for path, node in syntax_nodes(layer)
-        if isinstance(node, ast.Call) and ast.unparse(node.func) in ("print", "sys.exit", "SystemExit")
+        if isinstance(node, ast.Call)
+        and getattr(node.func, "id", getattr(node.func, "attr", None)) in ("print", "exit", "SystemExit")
     ] == []
 
 

@@ -1,11 +1,9 @@
 """Long work says how far it is. With no listener, that costs nothing."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 
-Item = TypeVar("Item")
-# Each is told an activity, and its count so far ("3/12", or "" if it has none), or None when it has ended.
+# Each is told an activity, and its count so far ("3/12" or "25%", or "" if it has none), or None when it has ended.
 listeners: list[Callable[[str, str | None], None]] = []
 
 
@@ -21,15 +19,3 @@ def during(activity: str) -> Iterator[None]:
         yield
     finally:
         tell(activity, None)
-
-
-def counted(activity: str, items: Iterable[Item], total: int) -> Iterable[Item]:
-    return _counting(activity, items, total) if listeners else items
-
-
-def _counting(activity: str, items: Iterable[Item], total: int) -> Iterator[Item]:
-    with during(activity):
-        tell(activity, f"0/{total}" if total > 1 else "")
-        for done, item in enumerate(items, 1):
-            yield item
-            tell(activity, f"{done}/{total}")

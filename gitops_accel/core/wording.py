@@ -1,7 +1,6 @@
 """Helpers for messages: near misses, lists and plurals."""
 
 from collections.abc import Iterable
-from os.path import commonprefix
 
 
 def edit_distance(first: str, second: str, most: int) -> int:
@@ -9,10 +8,8 @@ def edit_distance(first: str, second: str, most: int) -> int:
     if abs(len(first) - len(second)) > most:
         return most + 1
     # Names often share a domain, and what they share at either end costs nothing.
-    shared = len(commonprefix((first, second)))
-    first, second = first[shared:][::-1], second[shared:][::-1]
-    shared = len(commonprefix((first, second)))
-    first, second = first[shared:], second[shared:]
+    first, second = _after_shared_start(first, second)
+    first, second = _after_shared_start(first[::-1], second[::-1])
     # An edit brings or takes at most two kinds of character.
     if len(set(first) ^ set(second)) > 2 * most:
         return most + 1
@@ -28,6 +25,13 @@ def edit_distance(first: str, second: str, most: int) -> int:
             return most + 1
         before, previous = previous, current
     return min(previous[-1], most + 1)
+
+
+def _after_shared_start(first: str, second: str) -> tuple[str, str]:
+    shared, shortest = 0, min(len(first), len(second))
+    while shared < shortest and first[shared] == second[shared]:
+        shared += 1
+    return first[shared:], second[shared:]
 
 
 def closest(word: str, candidates: Iterable[str]) -> str | None:

@@ -38,7 +38,7 @@ def read_paths(
         files = [path for path in files if not is_left_out(path)]
     # Only this process has standard input.
     parts = [files] if STDIN in files else shares(files, _FILES_PER_JOB)
-    for results in in_parallel([partial(_read_all, part, named) for part in parts], "reading files"):
+    for results in in_parallel([partial(_read_all, part, named) for part in parts], "reading files", are_batches=True):
         sources += [result for result in results if isinstance(result, Source)]
         unreadable += [result for result in results if isinstance(result, Unreadable)]
     return sources, unreadable

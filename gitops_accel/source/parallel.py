@@ -16,6 +16,7 @@ Result = TypeVar("Result")
 Item = TypeVar("Item")
 # All tickets are written before any is read, so they must fit in the smallest pipe.
 _MOST_TICKETS = 256
+_JOBS_PER_WORKER = 2
 # Starts the name of each thread of ours. Their owners see to it that a forked process does without them.
 OWN_THREADS = "gitops-accel"
 _is_shared_out = False
@@ -29,15 +30,27 @@ def shares(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def in_parallel(jobs: Sequence[Callable[[], Result]], activity: str, per_worker: int = 2) -> list[Result]:
+def in_parallel(
+    jobs: Sequence[Callable[[], Result]], activity: str, are_batches: bool = False, may_fork: bool = True
+) -> list[Result]:
     """The results, in the order of the jobs. The first job runs in this process.
 
     A job that fails in a worker is run again here, so that it raises what it would on one core.
     """
-    workers = min(cores(), len(jobs) // per_worker)
-    done = _shared_out(jobs, workers, activity) if workers > 1 and _may_fork() else {}
-    numbered = enumerate(jobs) if done or len(jobs) == 1 else progress.counted(activity, enumerate(jobs), len(jobs))
-    return [done[index] if index in done else job() for index, job in numbered]
+    if len(jobs) < 2 and not are_batches:
+        return [job() for job in jobs]
+
+    def starting(index: int) -> None:
+        if len(jobs) > 1:
+            progress.tell(activity, f"{100 * index // len(jobs)}%" if are_batches else f"{index}/{len(jobs)}")
+
+    workers = min(cores(), len(jobs) // _JOBS_PER_WORKER)
+    with progress.during(activity):
+        done = _shared_out(jobs, workers, starting) if workers > 1 and may_fork and _may_fork() else {}
+        for index in (index for index in range(len(jobs)) if index not in done):
+            starting(index)
+            done[index] = jobs[index]()
+    return [done[index] for index in range(len(jobs))]
 
 
 def _may_fork() -> bool:
@@ -50,7 +63,9 @@ def _may_fork() -> bool:
     )
 
 
-def _shared_out(jobs: Sequence[Callable[[], Result]], workers: int, activity: str) -> dict[int, Result]:
+def _shared_out(
+    jobs: Sequence[Callable[[], Result]], workers: int, starting: Callable[[int], None]
+) -> dict[int, Result]:
     import pickle
     import signal
 
@@ -72,16 +87,16 @@ def _shared_out(jobs: Sequence[Callable[[], Result]], workers: int, activity: st
         with suppress(OSError):
             for _ in range(workers - 1):
                 _start_worker(jobs, drawn, children)
-        with progress.during(activity):
-            done = {0: jobs[0]()}
-            for index in drawn():
-                progress.tell(activity, f"{index}/{len(jobs)}")
-                done[index] = jobs[index]()
-            for answers in children.values():
-                with open(answers, "rb", closefd=False) as stream, suppress(EOFError, pickle.UnpicklingError):
-                    while True:
-                        index, result = pickle.load(stream)
-                        done[index] = result
+        done = {0: jobs[0]()}
+        for index in drawn():
+            starting(index)
+            done[index] = jobs[index]()
+        starting(len(jobs) - 1)
+        for answers in children.values():
+            with open(answers, "rb", closefd=False) as stream, suppress(EOFError, pickle.UnpicklingError):
+                while True:
+                    index, result = pickle.load(stream)
+                    done[index] = result
         return done
     except BaseException:
         for child in children:

@@ -69,7 +69,7 @@ def test_progress_is_late_only_on_a_terminal_and_erased(tmp_path):
             watched.read(" s] reading files")
             assert time.monotonic() - started >= QUIET_SECONDS
             (tmp_path / "slow.yaml").write_text(BAD)
-            assert re.fullmatch(r"(\r\[\d+ s\] [a-z ,/\d]+\x1b\[K|\r\x1b\[K)+", watched.read())
+            assert re.fullmatch(r"(\r\[\d+ s\] [a-z ,/%\d]+\x1b\[K|\r\x1b\[K)+", watched.read())
             assert watched.screen.endswith(ERASE)
             assert watched.process.stdout.read().startswith("error[unknown-field]")
         to_piped.write(BAD)
@@ -84,9 +84,9 @@ def test_the_work_says_what_it_does(tmp_path, monkeypatch):
     config = "clusters: {a: {spec: a.yaml, output: a}, b: {spec: b.yaml, output: b}}"
     write(tmp_path, {"a.yaml": "gitopsAccel: v1", "b.yaml": "gitopsAccel: v1", ".gitops-accel.yaml": config})
     run("generate", cwd=tmp_path)
-    assert [count for activity, count in heard if activity == "clusters"] == ["", "0/2", "1/2", "2/2", None]
+    assert [count for activity, count in heard if activity == "clusters"] == ["", "0/2", "1/2", None]
     run("validate", FIXTURES / "manifests/rename/apps")
-    assert {("reading files", "2/2"), ("finding objects", ""), ("running rules", "1/1")} <= set(heard)
+    assert {("reading files", ""), ("finding objects", ""), ("running rules", "50%")} <= set(heard)
     assert set(dict(heard).values()) == {None}
 
 

@@ -1,10 +1,11 @@
-"""The build tools and the dependencies are downloaded once. Each install then finds them on PYTHONPATH."""
+"""The build tools are downloaded once. Each install finds them, and the dependencies, on PYTHONPATH."""
 
 import os
-import shutil
 import tomllib
+from importlib import metadata
 
 import pytest
+from packaging.requirements import Requirement
 
 from tests.installed.commands import OFFLINE, PIP, call, snapshot_repository
 
@@ -32,11 +33,21 @@ def wheel(repository, build_tools, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def dependencies(wheel, tmp_path_factory):
-    """What the wheel's metadata asks for, without the project itself."""
+    """Links to the installed copies of what the wheel's metadata asks for, and to nothing else."""
     folder = tmp_path_factory.mktemp("dependencies")
-    call(*PIP, "install", "--target", folder, wheel, cwd=folder)
-    for own in folder.glob("gitops_accel*"):
-        shutil.rmtree(own)
+    waiting, seen = [(next(metadata.distributions(path=[str(wheel)])), "")], set()
+    while waiting:
+        needy, extra = waiting.pop()
+        for wanted in map(Requirement, needy.requires or ()):
+            if wanted.marker and not wanted.marker.evaluate({"extra": extra}):
+                continue
+            found = metadata.distribution(wanted.name)
+            fresh = {(found.name, name) for name in ("", *wanted.extras)} - seen
+            seen |= fresh
+            waiting += [(found, name) for _, name in fresh]
+            for top in {path.parts[0] for path in found.files} - {"..", "__pycache__"}:
+                if not (folder / top).exists():
+                    (folder / top).symlink_to(found.locate_file(top))
     return folder
 
 

@@ -208,7 +208,9 @@ def test_hostile_text_stays_data(tmp_path):
     evil = "x\ndelivery: {tool: argocd} # $(touch y) \x1b[2J\u2028"
     labels = {evil: "a", "b": evil, "yes": "0755", "null": "1e3", "cloud.google.com/gke-nodepool": "on"}
     labels |= {f"{GPU}.product": evil}
-    first = node("x: {y} # $(touch y)", labels, {GPU: 1, f"a.b/{evil}": 1}, [f"{evil[:1]}\n=a:NoSchedule", "n=true:NoSchedule"])
+    first = node(
+        "x: {y} # $(touch y)", labels, {GPU: 1, f"a.b/{evil}": 1}, [f"{evil[:1]}\n=a:NoSchedule", "n=true:NoSchedule"]
+    )
     spec, out = from_nodes(tmp_path, first, node("0755"), node("true"))
     assert spec["delivery"]["tool"] == "helm" and list(spec["pools"]) == ["on", "general"]
     assert spec["pools"]["on"]["selector"] == {"cloud.google.com/gke-nodepool": "on", "null": "1e3", "yes": "0755"}

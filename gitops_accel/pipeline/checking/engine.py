@@ -37,7 +37,7 @@ def run_checks(contexts: Sequence[Context]) -> list[Finding]:
     jobs += [partial(run.check, places) for run, places in parts]
     # Many small scopes are no reason to start workers.
     is_much = sum(len(run.places) for run in runs) > 3 * _OBJECTS_PER_JOB
-    of_scopes, *results = in_parallel(jobs, "running rules", 2 if is_much else len(jobs))
+    of_scopes, *results = in_parallel(jobs, "running rules", are_batches=True, may_fork=is_much)
     found = []
     for (run, _), result in zip(parts, results, strict=True):
         context = run.context
