@@ -8,7 +8,7 @@ from functools import partial
 from gitops_accel.source.document import STDIN, Source, Unreadable, read_file
 from gitops_accel.source.git import start_git
 from gitops_accel.source.parallel import in_parallel, shares
-from gitops_accel.source.paths import absolute
+from gitops_accel.source.paths import absolute, absolutes
 
 SUFFIXES = (".yaml", ".yml", ".json")
 _FILES_PER_JOB = 20
@@ -25,7 +25,8 @@ def read_paths(
     unreadable: list[Unreadable] = []
     further = [path for path in also if os.path.isdir(path) or path.lower().endswith(SUFFIXES)]
     files = find_files([*named, *further], unreadable.append)
-    ignored = {path for top in [*named, *further] if os.path.isdir(top) for path in _ignored_under(top)}
+    folders = {*named, *further}.difference(files)
+    ignored = {path for top in folders if os.path.isdir(top) for path in _ignored_under(top)}
     prefixes = tuple(path for path in ignored if path.endswith(os.sep))
 
     def is_left_out(path: str) -> bool:
@@ -84,13 +85,18 @@ def _refuse(problem: Unreadable) -> None:
 
 def find_files(paths: Iterable[str], on_unreadable: Callable[[Unreadable], None] = _refuse) -> list[str]:
     """Named files, and the YAML and JSON under named folders, once each and spelt as they were given."""
-    found: dict[str, str] = {}
+    files: list[str] = []
     named = list(paths)
     for path in named:
-        if path != STDIN and (reason := _why_absent(path)):
+        if path == STDIN or os.path.isfile(path):
+            files.append(path)
+        elif reason := _why_absent(path):
             raise Unreadable(path, reason)
-        for file in _walk(path, named, on_unreadable) if os.path.isdir(path) else [path]:
-            found.setdefault(absolute(file), file)
+        else:
+            files += _walk(path, named, on_unreadable) if os.path.isdir(path) else [path]
+    found: dict[str, str] = {}
+    for whole, file in zip(absolutes(files), files, strict=True):
+        found.setdefault(whole, file)
     return list(found.values())
 
 

@@ -21,7 +21,7 @@ from gitops_accel.source.kustomizations import (
     is_kustomization,
 )
 from gitops_accel.source.objects import members_of, objects_in
-from gitops_accel.source.paths import absolute
+from gitops_accel.source.paths import absolute, absolutes
 from gitops_accel.source.templating import as_template, certain_documents, is_in_chart
 
 _FRAGMENT = "only field names, types and resource names were checked"
@@ -63,7 +63,8 @@ class Inventory:
         self.kustomizations = Kustomizations(sources)
         self._sources: dict[str, Source] = {}
         self._inline_patches: dict[str, list[Source]] = {}
-        self._absolute: dict[str, str] = {}
+        paths = [source.path for source in sources]
+        self._absolute = dict(zip(paths, absolutes(paths), strict=True))
         self._contents: dict[str, Contents] = {}
         self._inputs: dict[str, list[str]] = {}
         self.unwritten = [self.absolute(source.path) for source in sources if not source.on_disk]

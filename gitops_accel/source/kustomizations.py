@@ -9,7 +9,7 @@ from gitops_accel.core.field import Field
 from gitops_accel.core.finding import InputError
 from gitops_accel.source.discovery import find_files
 from gitops_accel.source.document import Source, read_embedded, read_file
-from gitops_accel.source.paths import absolute
+from gitops_accel.source.paths import absolute, absolutes
 
 FILE_NAMES = ("kustomization.yaml", "kustomization.yml", "Kustomization")
 
@@ -79,7 +79,7 @@ class Kustomizations:
     """Those among the inputs, and those on disk in the folders above each input."""
 
     def __init__(self, sources: Sequence[Source]) -> None:
-        paths = [absolute(source.path) for source in sources]
+        paths = absolutes(source.path for source in sources)
         self._sources: dict[str, Source | None] = dict(zip(paths, sources, strict=True))
         self._by_folder: dict[str, Kustomization | None] = {}
         self._users: dict[str, list[Kustomization]] = {}

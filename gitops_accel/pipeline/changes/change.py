@@ -11,7 +11,7 @@ from gitops_accel.core.naming import GENERATED_MARK, LEAVING_MARK, MARKER
 from gitops_accel.pipeline.checking.validate import Verdict
 from gitops_accel.source.discovery import git_root, is_found_in_folders
 from gitops_accel.source.document import Source, Unreadable, read_file
-from gitops_accel.source.paths import absolute
+from gitops_accel.source.paths import absolute, absolutes
 
 # The second argument holds files to leave out.
 Check = Callable[[Sequence[Source], frozenset[str]], Verdict]
@@ -33,7 +33,7 @@ def check_change(
 ) -> Verdict:
     """Outside a Git repository, the files are checked alone."""
     root = git_root(".")
-    named = {absolute(source.path) for source in sources}
+    named = set(absolutes(source.path for source in sources))
     if root is None or not all(path.startswith(root + os.sep) for path in named):
         return check(sources, frozenset())
     from gitops_accel.source.history import WorkTree, searchable, texts_of

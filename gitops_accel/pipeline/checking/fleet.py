@@ -19,7 +19,7 @@ from gitops_accel.pipeline.modelling.model import Model, Target, load_target
 from gitops_accel.source.discovery import read_paths
 from gitops_accel.source.document import Source, Unreadable, has_suppression, read_file
 from gitops_accel.source.parallel import in_parallel
-from gitops_accel.source.paths import absolute
+from gitops_accel.source.paths import absolute, absolutes
 from gitops_accel.spec.config import NO_CONFIG, Config
 from gitops_accel.spec.fleet import Member, is_under
 
@@ -46,7 +46,7 @@ def validate(
 ) -> Verdict:
     """Files alone, or no path at all, are a change: see `check_change`."""
     fleet = _Fleet(flags, config, read_crds(crd_paths or config.crds))
-    named = frozenset(map(absolute, paths))
+    named = frozenset(absolutes(paths))
     changed = fleet.described_in(named)
     rechecked = frozenset(path for member in changed for path in member.paths)
     read, unreadable = read_paths(paths, config.excludes, sorted(map(os.path.relpath, rechecked)))
