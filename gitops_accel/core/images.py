@@ -1,6 +1,11 @@
 """Container image references."""
 
+import re
 from typing import NamedTuple
+
+
+def is_tag(text: str) -> bool:
+    return re.fullmatch(r"\w[\w.-]{0,127}", text, re.ASCII) is not None
 
 
 def split_registry(reference: str) -> tuple[str, str]:

@@ -3,8 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from gitops_accel.cluster.taints import Taint, Toleration
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding
+
+DEFAULT_SCHEDULER = "default-scheduler"
 
 
 class KubeObject(NamedTuple):
@@ -134,3 +137,11 @@ class ChartRelease(NamedTuple):
     problems: tuple[Finding, ...] = ()
     # The chart's folder, where it is in the repository.
     folder: str | None = None
+
+
+def tolerations_in(listed: Field) -> list[Toleration]:
+    return [Toleration(*(item[key].text or "" for key in Toleration._fields)) for item in listed.elements()]
+
+
+def taints_in(listed: Field) -> list[Taint]:
+    return [Taint(*(item[key].text or "" for key in Taint._fields)) for item in listed.elements()]

@@ -13,7 +13,7 @@ from gitops_accel.core.check import Context
 from gitops_accel.core.crashes import answers
 from gitops_accel.core.field import Field
 from gitops_accel.core.limit_ranges import NO_DEFAULTS, Defaults, defaults_for
-from gitops_accel.core.objects import Workload
+from gitops_accel.core.objects import Workload, tolerations_in
 from gitops_accel.core.pod_topology import REQUIRED, requirement_in, topology_of
 
 _POD_LEVEL_RESOURCES = Version(1, 34)
@@ -139,10 +139,7 @@ def _term(field: Field, sources: dict[Requirement, Field]) -> Term:
 
 
 def _tolerations(workload: Workload, runtime: Field, defaults: Defaults, context: Context) -> Iterator[Toleration]:
-    written = [
-        Toleration(*(item[key].text or "" for key in Toleration._fields))
-        for item in (*workload.spec["tolerations"].elements(), *runtime["scheduling"]["tolerations"].elements())
-    ]
+    written = tolerations_in(workload.spec["tolerations"]) + tolerations_in(runtime["scheduling"]["tolerations"])
     yield from written
     yield from answers(context.checks.on_tolerate, workload.spec, context, workload, context)
     for default in _EVERY_POD:

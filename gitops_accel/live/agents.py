@@ -17,8 +17,9 @@ from typing import NamedTuple
 
 from gitops_accel.cluster.model import Pool
 from gitops_accel.cluster.selectors import Requirement
-from gitops_accel.cluster.taints import Taint, Toleration, untolerated
+from gitops_accel.cluster.taints import Taint, untolerated
 from gitops_accel.core.field import Field
+from gitops_accel.core.objects import tolerations_in
 from gitops_accel.core.pod_topology import REQUIRED, requirement_in
 from gitops_accel.core.wording import join
 from gitops_accel.delivery.files import command
@@ -47,9 +48,7 @@ class _Agent:
         self._selector = [Requirement(key, "In", (value,)) for key, value in spec["nodeSelector"].strings.items()]
         terms = spec["affinity"]["nodeAffinity"][REQUIRED]["nodeSelectorTerms"].elements()
         self._terms = [list(map(requirement_in, term["matchExpressions"].elements())) for term in terms]
-        self._tolerations = [
-            Toleration(*(item[key].text or "" for key in Toleration._fields)) for item in spec["tolerations"].elements()
-        ]
+        self._tolerations = tolerations_in(spec["tolerations"])
         pods = pods_of(daemons, snapshot)
         self._pods = None if pods is None else {node_of(pod): pod for pod in sorted(pods, key=is_well)}
 

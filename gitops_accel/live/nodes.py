@@ -8,6 +8,7 @@ from gitops_accel.cluster.quantity import Quantity
 from gitops_accel.cluster.taints import Taint
 from gitops_accel.core.field import Field
 from gitops_accel.core.naming import POOL_LABEL
+from gitops_accel.core.objects import taints_in
 from gitops_accel.core.pod_demand import amounts_in
 from gitops_accel.live.expected import Expected
 from gitops_accel.live.snapshot import condition, labels_of, name_of
@@ -37,7 +38,7 @@ class Node(NamedTuple):
 
 
 def read_node(item: Field) -> Node:
-    taints = (Taint(*(taint[key].text or "" for key in Taint._fields)) for taint in item["spec"]["taints"].elements())
+    taints = taints_in(item["spec"]["taints"])
     return Node(
         name=name_of(item),
         labels=labels_of(item),

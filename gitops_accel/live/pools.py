@@ -13,6 +13,7 @@ from gitops_accel.live.gaps import Cause, Gap, Gaps, on_nodes
 from gitops_accel.live.nodes import Node, devices_of, pairs
 from gitops_accel.live.snapshot import quoted
 from gitops_accel.pipeline import registry
+from gitops_accel.spec.pools import SIZES
 
 # A machine reports somewhat less memory than it is sold with.
 _SIZE_TOLERANCE = 0.9
@@ -113,7 +114,7 @@ def _check_state(pool: Pool, node: Node, ready: int, expected: Expected, gaps: G
 
 
 def _check_sizes(pool: Pool, node: Node, expected: Expected, gaps: Gaps) -> None:
-    for size, key in (("cpu", "cpu"), ("memory", "memory"), ("ephemeral-storage", "disk"), ("pods", "pods")):
+    for key, size in SIZES.items():
         wanted, found = pool.allocatable.get(size), node.capacity.get(size)
         if wanted and found is not None and found < wanted * _SIZE_TOLERANCE:
             message = f"{size} is {format_quantity(found, size)}, and the spec says {format_quantity(wanted, size)}"

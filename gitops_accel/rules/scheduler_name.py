@@ -7,10 +7,10 @@ from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.crashes import answers
 from gitops_accel.core.finding import Finding, warning
 from gitops_accel.core.fix import local, replaced, sole_slip
+from gitops_accel.core.objects import DEFAULT_SCHEDULER
 from gitops_accel.core.wording import closest, join
 
 checks = Checks()
-DEFAULT_SCHEDULER = "default-scheduler"
 _SUFFIX = "-scheduler"
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import InputError
-from gitops_accel.source.discovery import find_files
+from gitops_accel.source.discovery import find_files, git_root
 from gitops_accel.source.document import Source, read_embedded, read_file
 from gitops_accel.source.paths import absolute, absolutes
 
@@ -161,7 +161,7 @@ class Kustomizations:
         """Overlays lie beside their base, and a hook names only the file that changed."""
         folders = list(folders_above(path))
         nearby = os.getcwd() if os.getcwd() in folders[1:4] else folders[min(1, len(folders) - 1)]
-        top = repository_of(path) or nearby
+        top = git_root(os.path.dirname(path)) or nearby
         if top not in self._searched and (source := self._sources.get(path)) and source.on_disk:
             self._searched.add(top)
             with suppress(InputError):
@@ -183,14 +183,10 @@ class Kustomizations:
         self._data_files.update(item.paths("configurations[]", "replacements[].path", "transformers[]", "generators[]"))
 
 
-def repository_of(path: str) -> str | None:
-    return next((folder for folder in folders_above(path) if os.path.exists(os.path.join(folder, ".git"))), None)
-
-
 def _flux_folder(spec: Field, own_path: str) -> str | None:
     """`spec.path` starts at the root of the source, which is some folder above the object if it is this repository."""
     path = os.path.normpath((spec["path"].text or ".").lstrip("/") or ".")
-    repository = repository_of(own_path)
+    repository = git_root(os.path.dirname(own_path))
     if path == ".":
         return repository if spec.at("sourceRef.name").text == "flux-system" else None
     roots = [*filter(None, [repository]), *folders_above(own_path)]

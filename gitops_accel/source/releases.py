@@ -10,8 +10,9 @@ from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding
 from gitops_accel.core.layers import merge_layers, nested
 from gitops_accel.core.objects import Assignment, ChartRelease, KubeObject
+from gitops_accel.source.discovery import git_root
 from gitops_accel.source.document import Source, read_embedded, read_if_possible
-from gitops_accel.source.kustomizations import folders_above, repository_of
+from gitops_accel.source.kustomizations import folders_above
 from gitops_accel.source.repository.files import Files
 from gitops_accel.source.repository.locating import Locator, path_sources
 
@@ -151,7 +152,7 @@ def _in_repository(item: KubeObject, source: Field, relative: str) -> str | None
         root_source = source.derive({key: source[key].value for key in ("repoURL", "sourceRef") if key in source})
         if Locator(Files([]), []).locate(item, root_source).reach != "found":
             return None
-    top = repository_of(own)
+    top = git_root(os.path.dirname(own))
     for root in [top] if top else list(folders_above(own))[:-2]:
         path = os.path.join(root, relative)
         if os.path.isfile(path) and os.path.realpath(path).startswith(os.path.realpath(root) + os.sep):

@@ -18,14 +18,15 @@ from gitops_accel.core.naming import POOL_LABEL, bounded_name
 from gitops_accel.core.spec import PoolSpec
 from gitops_accel.core.wording import suggestion
 
-_SIZES = {"cpu": "cpu", "memory": "memory", "disk": "ephemeral-storage", "pods": "pods"}
+# The resource that each of a pool's size keys stands for.
+SIZES = {"cpu": "cpu", "memory": "memory", "disk": "ephemeral-storage", "pods": "pods"}
 _SMALLEST_BYTES = 2**20
 
 
 def read_pool(name: str, field: Field) -> PoolSpec:
     names = tuple(field["nodes"].texts)
     sizes: dict[str, Quantity] = {
-        resource: amount for key, resource in _SIZES.items() if (amount := _size(field[key], resource))
+        resource: amount for key, resource in SIZES.items() if (amount := _size(field[key], resource))
     }
     return PoolSpec(
         name=name,
@@ -65,7 +66,7 @@ def _size(field: Field, resource: str) -> Quantity | None:
 
 
 def _check_sizes(pool: Field) -> Iterator[Finding]:
-    for key, resource in _SIZES.items():
+    for key, resource in SIZES.items():
         field = pool[key]
         if not field.present or _size(field, resource):
             continue

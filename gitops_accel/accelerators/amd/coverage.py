@@ -14,11 +14,11 @@ from gitops_accel.accelerators.amd.settings import (
 )
 from gitops_accel.cluster.model import Cluster, Pool
 from gitops_accel.cluster.selectors import Requirement
-from gitops_accel.cluster.taints import Taint, Toleration, untolerated
+from gitops_accel.cluster.taints import Taint, untolerated
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error, warning
-from gitops_accel.core.objects import ChartRelease
+from gitops_accel.core.objects import ChartRelease, tolerations_in
 from gitops_accel.core.wording import join
 
 _TAINT = "amd-taint-not-tolerated"
@@ -115,7 +115,7 @@ def _has_gpus(pool: Pool) -> bool:
 
 
 def _missed(tolerations: Field, pools: list[Pool]) -> list[Taint]:
-    held = [Toleration(*(entry[part].text or "" for part in Toleration._fields)) for entry in tolerations.elements()]
+    held = tolerations_in(tolerations)
     lasting = {taint for pool in pools for taint in pool.taints if not taint.key.startswith(_PASSING_TAINTS)}
     return untolerated(sorted(lasting), held)
 

@@ -8,7 +8,6 @@ from gitops_accel.accelerators.ascend import DOMAIN, FACTS, STATIC_VNPU
 from gitops_accel.accelerators.ascend.scheduler import goes_to_volcano, has_npu_plugin
 from gitops_accel.accelerators.ascend.servers import legal_counts
 from gitops_accel.accelerators.ascend.settings import HUAWEI_CLOUD, MINDCLUSTER
-from gitops_accel.addons.kube_scheduler import DEFAULT_SCHEDULER
 from gitops_accel.addons.volcano.scheduler import scheduler_names
 from gitops_accel.cluster.demand import Demand
 from gitops_accel.cluster.model import Pool
@@ -17,7 +16,7 @@ from gitops_accel.core.container_amounts import container_amounts
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error
 from gitops_accel.core.hooks import Refusal
-from gitops_accel.core.objects import Workload
+from gitops_accel.core.objects import DEFAULT_SCHEDULER, Workload
 from gitops_accel.core.wording import join
 from gitops_accel.source.data import load_data
 

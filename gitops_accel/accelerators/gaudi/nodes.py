@@ -1,6 +1,5 @@
 """What Gaudi nodes advertise, and the mistakes in their part of a spec."""
 
-import re
 from collections.abc import Iterator
 
 from gitops_accel.accelerators.gaudi import FACTS, NAME
@@ -9,6 +8,7 @@ from gitops_accel.cluster.taints import untolerated
 from gitops_accel.core.accelerator import Advertisement
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error, warning
+from gitops_accel.core.images import is_tag
 from gitops_accel.core.spec import PoolSpec, Spec
 from gitops_accel.core.wording import join
 
@@ -51,7 +51,7 @@ def check_spec(spec: Spec) -> Iterator[Finding]:
 
 def _check_version(settings: Field, mode: str) -> Iterator[Finding]:
     version, known = version_of(settings), SOFTWARE["versions"]
-    if not re.fullmatch(r"\w[\w.-]{0,127}", version, re.ASCII):
+    if not is_tag(version):
         yield error("invalid-spec", settings["version"], f"{version} cannot be an image's tag", f"use {known[0]}")
     elif mode == "plugin" and (settings["image"].present or version in SOFTWARE["olderPlugin"]["versions"]):
         return

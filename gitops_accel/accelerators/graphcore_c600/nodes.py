@@ -1,7 +1,6 @@
 """What nodes with C600 cards advertise, and the mistakes in their part of a spec."""
 
 import posixpath
-import re
 from collections.abc import Iterator
 
 from gitops_accel.accelerators.graphcore_c600 import FACTS, NAME
@@ -9,6 +8,7 @@ from gitops_accel.addons import SOCKET_FOLDER
 from gitops_accel.core.accelerator import Advertisement
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error, warning
+from gitops_accel.core.images import is_tag
 from gitops_accel.core.spec import PoolSpec, Spec
 
 
@@ -24,7 +24,7 @@ def check_spec(spec: Spec) -> Iterator[Finding]:
             f"set accelerators.{NAME}.image, or `install: false` if the cluster has the plugin",
         )
     version = settings["version"]
-    if version.present and not re.fullmatch(r"\w[\w.-]{0,127}", version.spelling, re.ASCII):
+    if version.present and not is_tag(version.spelling):
         yield error(
             "graphcore-plugin-tag",
             version,

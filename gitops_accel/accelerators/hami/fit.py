@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gitops_accel.accelerators.hami import CORES, GPU, MEMORY, NAME, PERCENTAGE, SHARES
 from gitops_accel.accelerators.hami.gpus import Gpus, selected_gpus, served_in
-from gitops_accel.accelerators.hami.install import DEFAULT_SCHEDULER, install_in, scheduler_for, webhook_bypass
+from gitops_accel.accelerators.hami.install import install_in, scheduler_for, webhook_bypass
 from gitops_accel.cluster.demand import Demand
 from gitops_accel.cluster.model import Pool
 from gitops_accel.core.check import Context
@@ -14,7 +14,7 @@ from gitops_accel.core.container_amounts import Amount, container_amounts
 from gitops_accel.core.field import Field, Span
 from gitops_accel.core.finding import Finding, warning
 from gitops_accel.core.hooks import Cap, Refusal
-from gitops_accel.core.objects import Workload
+from gitops_accel.core.objects import DEFAULT_SCHEDULER, Workload
 from gitops_accel.core.placement import Placement
 from gitops_accel.core.wording import join, plural
 

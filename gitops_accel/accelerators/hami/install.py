@@ -8,9 +8,8 @@ from gitops_accel.cluster.model import Cluster, Pool
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
-from gitops_accel.core.objects import Workload
+from gitops_accel.core.objects import DEFAULT_SCHEDULER, Workload
 
-DEFAULT_SCHEDULER = "default-scheduler"
 WEBHOOK = "scheduler.admissionWebhook"
 _SELECTORS = [f"{kind}Selector.match{part}" for kind in ("namespace", "object") for part in ("Labels", "Expressions")]
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from gitops_accel.accelerators.hami import CORES, FACTS, GPU, MEMORY, NAME, PERCENTAGE, SHARES
 from gitops_accel.accelerators.hami.gpus import served_in
-from gitops_accel.accelerators.hami.install import DEFAULT_SCHEDULER, install_in, scheduler_for, webhook_bypass
+from gitops_accel.accelerators.hami.install import install_in, scheduler_for, webhook_bypass
 from gitops_accel.cluster.quantity import parse_quantity
 from gitops_accel.core.check import Context
 from gitops_accel.core.finding import Finding, error, finding, warning
-from gitops_accel.core.objects import Request, Workload
+from gitops_accel.core.objects import DEFAULT_SCHEDULER, Request, Workload
 from gitops_accel.core.wording import closest
 
 _MIB = 2**20

@@ -6,11 +6,11 @@ from gitops_accel.accelerators.hami import GPU
 from gitops_accel.accelerators.hami.install import plugin_selector
 from gitops_accel.cluster.model import Cluster, Pool
 from gitops_accel.cluster.selectors import Requirement
-from gitops_accel.cluster.taints import Toleration, untolerated
+from gitops_accel.cluster.taints import untolerated
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.check import Context
 from gitops_accel.core.finding import Finding, finding, warning
-from gitops_accel.core.objects import ChartRelease
+from gitops_accel.core.objects import ChartRelease, tolerations_in
 from gitops_accel.core.wording import join
 from gitops_accel.hardware.nvidia import OPERATOR_OPT_OUT, PLUGIN_OPT_OUT
 
@@ -31,9 +31,7 @@ def check_release(release: ChartRelease, cluster: Cluster, context: Context) -> 
         hint = "label the GPU nodes; Helm adds gpu=on to any selector that does not set gpu: null"
         yield warning(_PLACEMENT, at, f"HAMi's device plugin runs on no node: none has {labels}", hint)
     pools = [pool for pool, found in verdicts if all(found)]
-    held = [
-        Toleration(*(item[key].text or "" for key in Toleration._fields)) for item in plugin["tolerations"].elements()
-    ]
+    held = tolerations_in(plugin["tolerations"])
     for pool in pools if selector else ():
         lasting = [taint for taint in pool.taints if not taint.key.startswith("node.kubernetes.io/")]
         if taints := untolerated(lasting, held):

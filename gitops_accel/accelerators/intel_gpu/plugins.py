@@ -7,7 +7,7 @@ from gitops_accel.accelerators.intel_gpu.versions import Semantic
 from gitops_accel.cluster.taints import Toleration
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
-from gitops_accel.core.objects import ChartRelease
+from gitops_accel.core.objects import ChartRelease, tolerations_in
 
 
 class Plugin(NamedTuple):
@@ -21,10 +21,7 @@ class Plugin(NamedTuple):
 
     @property
     def tolerations(self) -> list[Toleration]:
-        return [
-            Toleration(*(item[key].text or "" for key in Toleration._fields))
-            for item in self.fields["tolerations"].elements()
-        ]
+        return tolerations_in(self.fields["tolerations"])
 
     def place(self, key: str) -> Field:
         return self.fields[key] if self.fields[key].present else self.at

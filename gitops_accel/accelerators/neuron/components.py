@@ -5,10 +5,10 @@ from typing import Any
 from gitops_accel.accelerators.neuron import CORE, DEVICE, FACTS, INSTANCE_LABEL, NAME
 from gitops_accel.accelerators.neuron.settings import CHART, scheduler_of
 from gitops_accel.addons.controllers import controller_tolerations
-from gitops_accel.addons.kube_scheduler import DEFAULT_SCHEDULER
 from gitops_accel.cluster.model import Cluster
 from gitops_accel.cluster.taints import Toleration, untolerated
 from gitops_accel.core.component import Bundle, Chart, ChartImage, Component, Guide, Release
+from gitops_accel.core.objects import DEFAULT_SCHEDULER
 from gitops_accel.core.smoke import smoke_job, smoke_pod_spec
 from gitops_accel.core.spec import Spec
 

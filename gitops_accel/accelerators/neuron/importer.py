@@ -6,12 +6,11 @@ from typing import Any
 from gitops_accel.accelerators.neuron import CORE, DEVICE, FACTS, INSTANCE_LABEL, NAME
 from gitops_accel.accelerators.neuron.instances import instance
 from gitops_accel.accelerators.neuron.settings import scheduler_in
-from gitops_accel.addons.kube_scheduler import DEFAULT_SCHEDULER
 from gitops_accel.cluster.model import Pool
 from gitops_accel.cluster.names import dns_label_problem
 from gitops_accel.core.check import Context
 from gitops_accel.core.importing import Draft
-from gitops_accel.core.objects import ChartRelease
+from gitops_accel.core.objects import DEFAULT_SCHEDULER, ChartRelease
 
 _NAME_KEY = "scheduler.customScheduler.fullnameOverride"
 

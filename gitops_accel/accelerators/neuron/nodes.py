@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from gitops_accel.accelerators.neuron import CORE, DEVICE, FACTS, INSTANCE_LABEL, NAME
 from gitops_accel.accelerators.neuron.instances import INSTANCES, instance
 from gitops_accel.accelerators.neuron.settings import CHART, scheduler_of
-from gitops_accel.addons.kube_scheduler import DEFAULT_SCHEDULER
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.accelerator import Advertisement
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error, warning
+from gitops_accel.core.objects import DEFAULT_SCHEDULER
 from gitops_accel.core.spec import PoolSpec, Spec
 from gitops_accel.core.wording import closest, join, plural
 

@@ -6,7 +6,6 @@ from gitops_accel.accelerators.neuron import CORE, DEVICE, FACTS, INSTANCE_LABEL
 from gitops_accel.accelerators.neuron.instances import instance
 from gitops_accel.accelerators.neuron.releases import extended_schedulers, neuron_releases
 from gitops_accel.accelerators.neuron.settings import CHART
-from gitops_accel.addons.kube_scheduler import DEFAULT_SCHEDULER
 from gitops_accel.addons.kube_scheduler.configs import scheduler_names
 from gitops_accel.cluster.model import Pool
 from gitops_accel.cluster.quantity import Quantity
@@ -14,7 +13,7 @@ from gitops_accel.core.check import Context
 from gitops_accel.core.container_amounts import container_amounts
 from gitops_accel.core.finding import Finding, error, finding, warning
 from gitops_accel.core.hooks import Refusal
-from gitops_accel.core.objects import Workload
+from gitops_accel.core.objects import DEFAULT_SCHEDULER, Workload
 from gitops_accel.core.pinned_labels import pinned_labels
 from gitops_accel.core.pod_demand import effective_amounts
 from gitops_accel.core.wording import join, plural

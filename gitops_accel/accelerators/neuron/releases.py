@@ -8,11 +8,11 @@ from gitops_accel.accelerators.neuron.settings import CHART, is_on, scheduler_in
 from gitops_accel.addons.kube_scheduler.configs import managed_resources, scheduler_configs
 from gitops_accel.cluster.model import Cluster, Pool
 from gitops_accel.cluster.selectors import Requirement
-from gitops_accel.cluster.taints import Toleration, untolerated
+from gitops_accel.cluster.taints import untolerated
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, Severity, finding
-from gitops_accel.core.objects import ChartRelease
+from gitops_accel.core.objects import ChartRelease, tolerations_in
 from gitops_accel.core.wording import join, suggestion
 
 
@@ -76,8 +76,7 @@ def _obstacles(release: ChartRelease, pool: Pool, cluster: Cluster) -> Iterator[
             hint = suggestion(field.text, pool.values_of(key), "remove this selector, or label the pool")
             yield field, f"its nodes lack {key}={field.text}", hint
     written = plugin["tolerations"]
-    entries = [item.strings for item in written.elements()] if "tolerations" in plugin else CHART["tolerations"]
-    tolerations = [Toleration(*(entry.get(key, "") for key in Toleration._fields)) for entry in entries]
+    tolerations = tolerations_in(written if "tolerations" in plugin else written.derive(CHART["tolerations"]))
     # The DaemonSet controller tolerates the taints of node conditions.
     taints = [
         taint for taint in untolerated(pool.taints, tolerations) if not taint.key.startswith("node.kubernetes.io/")

@@ -1,8 +1,8 @@
 """The chart's switches, and which schedulers consult the Neuron extension."""
 
 from gitops_accel.accelerators.neuron import NAME
-from gitops_accel.addons.kube_scheduler import DEFAULT_SCHEDULER
 from gitops_accel.core.field import Field
+from gitops_accel.core.objects import DEFAULT_SCHEDULER
 from gitops_accel.core.spec import Spec
 from gitops_accel.source.data import load_data
 

@@ -10,7 +10,7 @@ from gitops_accel.core.check import Context
 from gitops_accel.core.container_amounts import container_amounts
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, Severity, finding
-from gitops_accel.core.objects import Workload
+from gitops_accel.core.objects import DEFAULT_SCHEDULER, Workload
 from gitops_accel.core.wording import join
 
 # By name, with the default first. None stands for a config that is not at hand.
@@ -22,7 +22,7 @@ def check_requests(context: Context) -> Iterator[Finding]:
     if not installs or any(map(_is_another_plugin, context.workloads)):
         return
     for workload in context.workloads:
-        if id(workload.owner) in context.background or workload.scheduler_name.text not in (None, "default-scheduler"):
+        if id(workload.owner) in context.background or workload.scheduler_name.text not in (None, DEFAULT_SCHEDULER):
             continue
         for name, amount, container in workload.requests():
             if is_plugin_resource(name) and context.catalog.find(name) and amount.spelling != "0":

@@ -10,10 +10,11 @@ from gitops_accel.accelerators.nvidia.models import card_named
 from gitops_accel.accelerators.nvidia.partitions import label_after, layout_in, model_of, partition_after
 from gitops_accel.accelerators.nvidia.settings import ACCELERATOR, chart_facts
 from gitops_accel.cluster.model import Pool
-from gitops_accel.cluster.taints import Toleration, untolerated
+from gitops_accel.cluster.taints import untolerated
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error, warning
+from gitops_accel.core.objects import tolerations_in
 from gitops_accel.core.wording import join, suggestion
 from gitops_accel.hardware.nvidia import Card, find_card
 
@@ -45,8 +46,7 @@ def check_tolerations(install: Install, context: Context) -> Iterator[Finding]:
         if ".worker." in key and not _runs_nfd(install):
             continue
         given = values.at(key)
-        entries = (given if given.present else given.derive(defaults)).elements()
-        held = [Toleration(*(entry[part].text or "" for part in Toleration._fields)) for entry in entries]
+        held = tolerations_in(given if given.present else given.derive(defaults))
         for pool in _gpu_pools(install, context):
             # These mark a passing state, and a DaemonSet's pods are given tolerations for most of them.
             lasting = [taint for taint in pool.taints if not taint.key.startswith("node.kubernetes.io/")]

@@ -16,12 +16,12 @@ from gitops_accel.accelerators.openxpu.settings import Settings
 from gitops_accel.accelerators.openxpu.wiring import entries, listening_port, services_for
 from gitops_accel.addons.kube_scheduler import FACTS as SCHEDULER_FACTS
 from gitops_accel.addons.kube_scheduler.configs import managed_resources
-from gitops_accel.cluster.taints import Toleration, untolerated
+from gitops_accel.cluster.taints import untolerated
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, error, warning
 from gitops_accel.core.images import Image
-from gitops_accel.core.objects import Workload
+from gitops_accel.core.objects import Workload, tolerations_in
 
 checks = Checks()
 
@@ -63,10 +63,7 @@ def _plugin_placement(workload: Workload, context: Context) -> Iterator[Finding]
     # A plugin that picks its nodes more narrowly may be one of several.
     if selector.mapping != FACTS["nodeLabel"] or workload.spec["affinity"].present:
         return
-    tolerations = [
-        Toleration(*(item[key].text or "" for key in Toleration._fields))
-        for item in workload.spec["tolerations"].elements()
-    ]
+    tolerations = tolerations_in(workload.spec["tolerations"])
     for pool in context.cluster.pools:
         if not selector.mapping.items() <= pool.labels.items():
             continue

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from gitops_accel.accelerators.openxpu import FACTS
 from gitops_accel.accelerators.openxpu.names import names_of_image
 from gitops_accel.accelerators.openxpu.settings import NAME, Settings
-from gitops_accel.addons.kube_scheduler import DEFAULT_SCHEDULER
 from gitops_accel.addons.kube_scheduler import FACTS as SCHEDULER_FACTS
 from gitops_accel.cluster.model import key_matches
 from gitops_accel.cluster.version import Version
 from gitops_accel.core.accelerator import Advertisement
 from gitops_accel.core.finding import Finding, error, warning
 from gitops_accel.core.images import Image
+from gitops_accel.core.objects import DEFAULT_SCHEDULER
 from gitops_accel.core.spec import PoolSpec, Spec
 from gitops_accel.core.wording import closest
 from gitops_accel.hardware.nvidia import OPERATOR_OPT_OUT, card_names, find_card

@@ -8,12 +8,11 @@ from gitops_accel.accelerators.openxpu.names import BY_SHARES, NAME_SETS
 from gitops_accel.accelerators.openxpu.settings import Settings
 from gitops_accel.accelerators.openxpu.slices import slice_problems
 from gitops_accel.accelerators.openxpu.wiring import entries_in
-from gitops_accel.addons.kube_scheduler import DEFAULT_SCHEDULER
 from gitops_accel.addons.kube_scheduler.configs import scheduler_configs
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, Severity, error, finding, warning
-from gitops_accel.core.objects import KubeObject, Request, Workload
+from gitops_accel.core.objects import DEFAULT_SCHEDULER, KubeObject, Request, Workload
 from gitops_accel.core.wording import closest
 
 checks = Checks()

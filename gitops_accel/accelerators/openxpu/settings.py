@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from gitops_accel.accelerators.openxpu import FACTS
 from gitops_accel.accelerators.openxpu.names import NAME_SETS, NameSet
-from gitops_accel.addons.kube_scheduler import DEFAULT_SCHEDULER
 from gitops_accel.core.field import Field
+from gitops_accel.core.objects import DEFAULT_SCHEDULER
 from gitops_accel.core.spec import Spec
 
 NAME = "openxpu"

@@ -3,4 +3,3 @@
 from gitops_accel.source.data import load_data
 
 FACTS = load_data(__file__)
-DEFAULT_SCHEDULER = "default-scheduler"

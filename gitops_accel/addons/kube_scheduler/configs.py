@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from gitops_accel.addons.kube_scheduler import DEFAULT_SCHEDULER, FACTS
+from gitops_accel.addons.kube_scheduler import FACTS
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
-from gitops_accel.core.objects import KubeObject
+from gitops_accel.core.objects import DEFAULT_SCHEDULER, KubeObject
 from gitops_accel.source.document import read_embedded
 
 _GROUP = FACTS["group"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from gitops_accel.addons.kube_scheduler import DEFAULT_SCHEDULER, FACTS
+from gitops_accel.addons.kube_scheduler import FACTS
 from gitops_accel.addons.kube_scheduler.configs import SchedulerConfig, scheduler_configs
 from gitops_accel.cluster.demand import Demand
 from gitops_accel.cluster.model import Cluster, Pool
@@ -12,7 +12,7 @@ from gitops_accel.cluster.names import is_extended_resource
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.hooks import Exemption, Refusal
-from gitops_accel.core.objects import Workload
+from gitops_accel.core.objects import DEFAULT_SCHEDULER, Workload
 
 checks = Checks()
 _UNMANAGED = "extender-resource-unmanaged"

@@ -10,10 +10,10 @@ from gitops_accel.cluster.demand import Demand
 from gitops_accel.cluster.model import Cluster, Pool
 from gitops_accel.cluster.quantity import Quantity, parse_quantity
 from gitops_accel.cluster.selectors import Requirement
-from gitops_accel.cluster.taints import Taint, Toleration, untolerated
+from gitops_accel.cluster.taints import Toleration, untolerated
 from gitops_accel.core.check import Context
 from gitops_accel.core.field import Field
-from gitops_accel.core.objects import KubeObject, Workload
+from gitops_accel.core.objects import KubeObject, Workload, taints_in, tolerations_in
 
 
 class Ceiling(NamedTuple):
@@ -35,7 +35,7 @@ class Flavor(NamedTuple):
 
     @property
     def tolerations(self) -> list[Toleration]:
-        return tolerations_in(self.spec) if self.spec else [Toleration(operator="Exists")]
+        return tolerations_in(self.spec["tolerations"]) if self.spec else [Toleration(operator="Exists")]
 
     def exceeded(self, amounts: Mapping[str, Quantity]) -> list[str]:
         """Devices first."""
@@ -56,10 +56,8 @@ class Flavor(NamedTuple):
         by_term = [clash(term.on_labels) for term in demand.terms]
         if wanted := clash(demand.selector) or (by_term[0] if by_term and all(by_term) else None):
             return f"has {wanted.key}={labels[wanted.key]}, and the pod selects {wanted}", wanted
-        taints = [
-            Taint(*(item[key].text or "" for key in Taint._fields)) for item in self.spec["nodeTaints"].elements()
-        ]
-        blocking = untolerated(taints, [*tolerations_in(workload.spec), *self.tolerations])
+        taints = taints_in(self.spec["nodeTaints"])
+        blocking = untolerated(taints, [*tolerations_in(workload.spec["tolerations"]), *self.tolerations])
         if blocking and not workload.open:
             return f"has the taint {blocking[0]}, which the pod does not tolerate", None
         return None
@@ -68,12 +66,6 @@ class Flavor(NamedTuple):
 class ResourceGroup(NamedTuple):
     covered: list[str]
     flavors: list[Flavor]
-
-
-def tolerations_in(spec: Field) -> list[Toleration]:
-    return [
-        Toleration(*(item[key].text or "" for key in Toleration._fields)) for item in spec["tolerations"].elements()
-    ]
 
 
 def may_be_on(labels: Mapping[str, str], pool: Pool, cluster: Cluster) -> bool:

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from gitops_accel.addons.kube_scheduler import DEFAULT_SCHEDULER
 from gitops_accel.addons.volcano import FACTS, admission, config, gangs, placing, queue_tree, queues
 from gitops_accel.addons.volcano.scheduler import scheduler_name, scheduler_names
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, warning
-from gitops_accel.core.objects import Workload
+from gitops_accel.core.objects import DEFAULT_SCHEDULER, Workload
 
 checks = Checks(admission.checks, config.checks, gangs.checks, placing.checks, queue_tree.checks, queues.checks)
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from gitops_accel.core.component import Release
 from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Finding, note, warning
-from gitops_accel.source.kustomizations import repository_of
+from gitops_accel.source.discovery import git_root
 
 _RULE = "chart-in-git"
 _MOST_BYTES = 1 << 20
@@ -16,7 +16,7 @@ _MOST_BYTES = 1 << 20
 
 def check_chart_file(path: Field, release: Release) -> Iterator[Finding]:
     """Never an error: the work tree need not be what is committed, or what an older spec was written for."""
-    root = repository_of(os.path.abspath(path.span().path))
+    root = git_root(os.path.dirname(path.span().path))
     if root is None:
         return
     place, (_, name, version) = os.path.join(root, release.chart_path), release.chart

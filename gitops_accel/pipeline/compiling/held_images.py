@@ -5,9 +5,8 @@ from typing import Any
 
 from gitops_accel.core.component import Bundle, ChartImage, Component
 from gitops_accel.core.field import Field
-from gitops_accel.core.images import Image, split_registry
+from gitops_accel.core.images import Image, is_tag, split_registry
 from gitops_accel.core.spec import Spec
-from gitops_accel.pipeline.compiling.record import is_tag
 
 _CONTAINERS = ("containers", "initContainers")
 

@@ -2,12 +2,12 @@
 
 import json
 import os
-import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gitops_accel.cluster.model import EMPTY
 from gitops_accel.core.finding import InputError
+from gitops_accel.core.images import is_tag
 from gitops_accel.core.layers import nested
 from gitops_accel.source.document import Source
 
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 RECORD_FILE = "gitops-accel.record"
 _FORMAT = 1
-is_tag = re.compile(r"\w[\w.-]{0,127}", re.ASCII).fullmatch
 
 
 class Record(NamedTuple):

@@ -6,9 +6,9 @@ from gitops_accel.cluster.model import Pool
 from gitops_accel.core.check import Checks, Context
 from gitops_accel.core.finding import Finding, Severity, finding, warning
 from gitops_accel.core.hooks import Refusal
+from gitops_accel.core.objects import DEFAULT_SCHEDULER
 from gitops_accel.core.placement import Placement
 from gitops_accel.core.wording import join
-from gitops_accel.rules.scheduler_name import DEFAULT_SCHEDULER
 
 checks = Checks()
 _MOST_POOLS_SHOWN = 8

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from gitops_accel.core.field import Field
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.units import Reach
-from gitops_accel.source.kustomizations import folders_above, repository_of
+from gitops_accel.source.discovery import git_root
+from gitops_accel.source.kustomizations import folders_above
 from gitops_accel.source.placeholders import PLACEHOLDER
 from gitops_accel.source.repository.files import Files
 
@@ -71,7 +72,7 @@ class Locator:
             return location if location.folder else Location("elsewhere")
         if key is None or PLACEHOLDER.search(path) or path.startswith(".."):
             return Location("elsewhere")
-        top = repository_of(own)
+        top = git_root(os.path.dirname(own))
         if top and self._is_other(key, own, _remotes(top)):
             return Location("elsewhere")
         for root, rest in self._candidates(own, top, path):
