@@ -203,3 +203,12 @@ def test_fix_leaves_what_is_accepted(tmp_path):
     assert run("validate", *USE, "--fix", "--write-baseline", cwd=tmp_path).code == 2
     assert run("validate", *USE, "--fix", cwd=tmp_path).code == 0
     assert (tmp_path / "a.yaml").read_text() == f'{head}    new: "true"\n'
+
+
+def test_an_accepted_breach_of_policy_hides_no_fault_of_the_same_value(tmp_path):
+    text = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n  containers:\n    - name: a\n      image: nginx\n"
+    config = "policy:\n  all: {allowedRegistries: [r.example.com], requiredLabels: [owner]}\n"
+    config += "suppressions: [{rule: policy-label, reason: later}]\n"
+    accept(tmp_path, {".gitops-accel.yaml": config, "a.yaml": text})
+    write(tmp_path, {"a.yaml": text.replace("{name: a}", "{name: no}")})
+    assert "error[wrong-type]: metadata.name" in run("validate", *USE, cwd=tmp_path).out

@@ -9,11 +9,10 @@ from gitops_accel.core.crashes import CRASH_RULE, crashed
 from gitops_accel.core.field import Field, Span
 from gitops_accel.core.finding import Finding, Unchecked, has_errors
 from gitops_accel.core.objects import ChartRelease, KubeObject, Workload
+from gitops_accel.pipeline.checking.tidying import ADMISSION_RULES
 from gitops_accel.source.parallel import in_parallel, shares
 
 _OBJECTS_PER_JOB = 50
-# These refuse an object that is well formed, so whether it fits is another question.
-_ADMISSION_RULES = ("admission-policy", "pod-security")
 # What holds for a patch or a template, whatever the rest of the object turns out to be.
 _FRAGMENT_RULES = frozenset(
     {"unknown-field", "wrong-type", "invalid-value", "invalid-resource-name", "unknown-resource-name", CRASH_RULE}
@@ -69,7 +68,7 @@ class _ObjectRun:
             for workload in pods:
                 found += _run(context.checks.on_workload, workload.spec, workload, context)
             if context.cluster:
-                is_faulty = has_errors(one for one in found if one.rule not in (*_ADMISSION_RULES, CRASH_RULE))
+                is_faulty = has_errors(one for one in found if one.rule not in (*ADMISSION_RULES, CRASH_RULE))
                 for one in (one for pod in pods for one in guarded(_place, pod.spec, pod, context)):
                     if is_faulty and one.rule != CRASH_RULE:
                         results.held.append((one, place))

@@ -18,19 +18,24 @@ _GENERAL_RULES = frozenset(
         "wrong-unit",
     }
 )
-_EXPLAIN_NOTHING = _GENERAL_RULES | {CRASH_RULE}
+# These refuse an object however well it is formed.
+ADMISSION_RULES = ("admission-policy", "pod-security")
+_EXPLAIN_NOTHING = _GENERAL_RULES | {CRASH_RULE, *ADMISSION_RULES}
 
 
 def tidy(findings: Iterable[Finding]) -> list[Finding]:
     unique = list(dict.fromkeys(findings))
-    explained = {
-        _position(item.span) for item in unique if item.severity == "error" and item.rule not in _EXPLAIN_NOTHING
-    }
+    explained = {_position(item.span) for item in unique if _explains(item)}
     kept = [item for item in unique if item.rule not in _GENERAL_RULES or _position(item.span) not in explained]
     # What a cluster model makes certain need not also be suspected.
     certain = {(item.rule, _position(item.span)) for item in kept if item.severity == "error"}
     kept = [item for item in kept if item.severity == "error" or (item.rule, _position(item.span)) not in certain]
     return without_repeats(sorted(kept, key=lambda item: (*_position(item.span), item.rule, item.message)))
+
+
+def _explains(item: Finding) -> bool:
+    """A breach of a team's policy is a cause of its own, and may be accepted while the value is still refused."""
+    return item.severity == "error" and item.rule not in _EXPLAIN_NOTHING and not item.rule.startswith("policy-")
 
 
 def _position(span: Span) -> tuple[str, int, int]:
