@@ -112,3 +112,28 @@ def test_crds_from_the_config(tmp_path):
     assert found(tmp_path, "a.yaml") == []
     write(tmp_path, {CONFIG: "crds: [crds]"})
     assert [(item["rule"], item["line"]) for item in found(tmp_path, "a.yaml")] == [("wrong-type", 4)]
+
+
+def test_a_cluster_with_the_whole_repository_leaves_out_the_tree_of_another(tmp_path):
+    subprocess.run(["git", "init", "-q", tmp_path], check=True)
+    for name in ("nvidia", "gaudi"):
+        assert run("init", name, "-o", f"{name}.yaml", "--with", "config", cwd=tmp_path).code == 0
+    assert run("generate", cwd=tmp_path).code == 0
+    assert found(tmp_path) == found(tmp_path, CONFIG) == []
+    config = "clusters:\n  a: {spec: nvidia.yaml, paths: [clusters/gaudi]}\n"
+    write(tmp_path, {CONFIG: config + "  b: {spec: gaudi.yaml, paths: [gaudi.yaml], output: clusters/gaudi}\n"})
+    assert run("validate", cwd=tmp_path).code == 1
+
+
+def test_naming_the_baseline_rechecks_the_clusters(tmp_path):
+    config = "clusters:\n  new: {paths: [apps], kubeVersion: '1.34'}\nbaseline: base.json"
+    write(tmp_path, {CONFIG: config, "apps/a.yaml": OLD})
+    assert run("validate", "--write-baseline", cwd=tmp_path).code == 0
+    assert found(tmp_path, "base.json") == []
+    write(tmp_path, {"base.json": '{"gitopsAccelBaseline": 1, "findings": []}'})
+    assert [item["path"] for item in found(tmp_path, "base.json")] == ["apps/a.yaml"]
+
+
+def test_crds_of_the_config_are_not_blamed_on_the_flag(tmp_path):
+    write(tmp_path, {CONFIG: "crds: [a.yaml]", "a.yaml": OLD})
+    assert "the config's crds entry a.yaml holds no" in run("validate", cwd=tmp_path).err

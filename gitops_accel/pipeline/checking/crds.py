@@ -1,4 +1,4 @@
-"""The CRDs given with `--crds`."""
+"""The CRDs given with `--crds`, or in the config."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,7 @@ from gitops_accel.source.document import read_file
 from gitops_accel.source.objects import objects_in
 
 
-def read_crds(paths: Iterable[str]) -> list[KubeObject]:
+def read_crds(paths: Iterable[str], given_as: str) -> list[KubeObject]:
     crds: list[KubeObject] = []
     for path in paths:
         sources = [read_file(name) for name in find_files([path])]
@@ -23,6 +23,6 @@ def read_crds(paths: Iterable[str]) -> list[KubeObject]:
         if not found:
             faults = [fault for source in sources for fault in source.findings() if fault.severity == "error"]
             cause = f" ({faults[0].span}: {faults[0].message})" if faults else ""
-            raise InputError(f"--crds {path} holds no apiextensions.k8s.io/v1 CustomResourceDefinition{cause}")
+            raise InputError(f"{given_as} {path} holds no apiextensions.k8s.io/v1 CustomResourceDefinition{cause}")
         crds += found
     return crds

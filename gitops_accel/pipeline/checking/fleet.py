@@ -45,7 +45,8 @@ def validate(
     rewrite_baseline: bool = False,
 ) -> Verdict:
     """Files alone, or no path at all, are a change: see `check_change`."""
-    fleet = _Fleet(flags, config, read_crds(crd_paths or config.crds))
+    crds = read_crds(crd_paths, "--crds") if crd_paths else read_crds(config.crds, "the config's crds entry")
+    fleet = _Fleet(flags, config, crds)
     named = frozenset(absolutes(paths))
     changed = fleet.described_in(named)
     rechecked = frozenset(path for member in changed for path in member.paths)
@@ -137,9 +138,18 @@ class _Fleet:
             self.members = [Member("", frozenset({os.sep}), flags.spec, flags.overlays, flags.nodes, None, flags.tree)]
             self._described -= {absolute(flags.spec)} if flags.spec else set()
             self._model(self.members[0])
+        trees = {member.name: absolute(member.output) for member in self.members if member.output}
+        self._foreign = {member.name: _foreign_trees(member, trees) for member in self.members}
+
+    def _holds(self, member: Member, path: str) -> bool:
+        foreign = self._foreign[member.name]
+        return is_under(path, member.paths) and not (foreign and is_under(path, foreign))
 
     def described_in(self, named: frozenset[str]) -> list[Member]:
         """The config's clusters that have a spec, an overlay, a node list or the config itself under these paths."""
+        if self.config.baseline and absolute(self.config.baseline) in named:
+            # An entry that it has lost may be of any file.
+            return [member for member in self.members if member.name]
         return [
             member
             for member in self.members
@@ -155,7 +165,7 @@ class _Fleet:
 
     def has_model(self, path: str) -> bool:
         """Whether the file was checked against a cluster model, and against each that it should have been."""
-        mine = [member for member in self.members if member.inputs and is_under(path, member.paths)]
+        mine = [member for member in self.members if member.inputs and self._holds(member, path)]
         return bool(mine) and all(member.name in self._models and self._model(member) for member in mine)
 
     def _model(self, member: Member) -> Model | None:
@@ -198,7 +208,7 @@ class _Fleet:
         jobs: dict[str, Callable[[], Verdict]] = {}
         owners: dict[str, list[str]] = {}
         for member in self.members:
-            if mine := [item for item in sources if is_under(os.path.join(self._folder, item.path), member.paths)]:
+            if mine := [item for item in sources if self._holds(member, os.path.join(self._folder, item.path))]:
                 version, config = self.flags.kubernetes or member.kubernetes, self._config_for(member)
                 job = partial(run, mine, self._model(member), version, config=config)
                 jobs[member.name] = partial(surviving, job, self._home(member), Verdict)
@@ -214,6 +224,12 @@ class _Fleet:
         loose = run(rest, None, self.flags.kubernetes, unreadable=unreadable)
         loose = loose._replace(findings=[*findings, *loose.findings])
         return _merged([*(verdict._replace(findings=[]) for verdict in verdicts), loose], len(sources))
+
+
+def _foreign_trees(member: Member, trees: Mapping[str, str]) -> frozenset[str]:
+    """The folders generated for other clusters, but for those in which it has a path or its own tree."""
+    own = [*member.paths, trees[member.name]] if member.name in trees else member.paths
+    return frozenset(tree for tree in trees.values() if not any(is_under(path, frozenset({tree})) for path in own))
 
 
 def _naming_clusters(verdicts: Mapping[str, Verdict], owners: Mapping[str, Sequence[str]]) -> list[Finding]:
