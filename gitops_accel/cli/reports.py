@@ -3,6 +3,7 @@
 import errno
 import os
 from argparse import Namespace
+from collections.abc import Iterable
 from importlib import import_module
 
 from gitops_accel.cli.output import say, show, wants_colour
@@ -13,11 +14,20 @@ from gitops_accel.report.findings import as_json, as_text, notices, summary_line
 _OPEN_FILES = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/")
 
 
+def protect(inputs: Iterable[str | None], arguments: Namespace) -> None:
+    """Refuse a report that would take the place of one of these files."""
+    reports = {os.path.realpath(path): path for _, path in arguments.report}
+    for path in map(os.path.realpath, filter(None, inputs)) if reports else ():
+        if path in reports:
+            raise InputError(f"--report would overwrite {reports[path]}, which this run reads; name another file")
+
+
 def publish(verdict: Verdict, arguments: Namespace) -> None:
     """The files come first, so a closed pipe loses none; one that cannot be written does not lose the log."""
     paths = [os.path.abspath(path) for _, path in arguments.report]
     if len(set(paths)) < len(paths):
         raise InputError("two reports name the same file; give each --report its own")
+    protect(verdict.objects_by_file, arguments)
     failures = [_write(path, _rendered(verdict, name, arguments.strict)) for name, path in arguments.report]
     show(_rendered(verdict, arguments.format, arguments.strict, wants_colour()))
     if arguments.format == "gitlab":

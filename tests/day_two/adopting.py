@@ -1,4 +1,4 @@
-"""Hand-written releases and nodes, and what `init` makes of them."""
+"""Releases and nodes as a running cluster has them, and what `init` makes of them."""
 
 import json
 

@@ -284,3 +284,13 @@ def test_a_wrong_report_is_named(tmp_path, flags, complaint):
     assert result.code == 2
     assert complaint in result.err
     assert bool(result.out) == ("cannot write" in complaint)
+
+
+@pytest.mark.parametrize("name", ["apps/a.yaml", "cluster.yaml", "./.gitops-accel.yaml"])
+def test_a_report_never_takes_the_place_of_an_input(tmp_path, name):
+    config = "clusters: {lab: {spec: cluster.yaml, paths: [apps]}}"
+    write(tmp_path, {"apps/a.yaml": CLEAN, "cluster.yaml": "gitopsAccel: v1", ".gitops-accel.yaml": config})
+    before = (tmp_path / name).read_text()
+    result = run("validate", "apps", f"--report=json={name}", cwd=tmp_path)
+    assert (result.code, (tmp_path / name).read_text()) == (2, before)
+    assert f"would overwrite {name}" in result.err
