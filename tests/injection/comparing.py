@@ -93,8 +93,10 @@ class Comparison:
                 yield f"{old!r:.200} became {new!r:.200}"
 
     def _is_derived(self, old, new):
-        """Such as a digest, or a name that is made from the text."""
-        return old != self.harmless and _is_tame(_change(old, new))
+        """Such as a digest, a name that is made from the text, or an image that is given the default tag."""
+        if old == self.harmless:
+            return ":" in old and re.fullmatch(rf"{re.escape(self.awkward)}:[\w.-]+", new) is not None
+        return _is_tame(_change(old, new))
 
     def _pairs(self, old, new):
         """Another text may sort elsewhere."""

@@ -37,7 +37,7 @@ needs:
 
 # For each block of the schema that has the key.
 common:
-  version: [9.9.9-zq]
+  version: [99.9.9-zq]
   namespace: [ownzq]
   image: &images ["example.com/zq:1"]
   sidecarImage: *images
