@@ -172,9 +172,9 @@ class Checks:
         """Add these modules' `checks` where `gate` holds. Where it does not, they must have nothing to say."""
         self._deferred += [(gate, module) for module in modules]
 
-    def for_scope(self, context: Context | None) -> "Checks":
-        """With the modules that this scope calls for; for None, with all of them."""
-        names = (module for gate, module in self._deferred if context is None or gate(context))
+    def for_scope(self, context: Context) -> "Checks":
+        """With the modules that this scope calls for."""
+        names = (module for gate, module in self._deferred if gate(context))
         joined = Checks(self, *(import_module(name).checks.for_scope(context) for name in names))
         joined._deferred = []
         return joined

@@ -11,6 +11,9 @@ Reach = Literal["found", "missing", "elsewhere"]
 # How an Application names the cluster that Argo CD runs on: as `server`, and as `name`.
 IN_CLUSTER = ("https://kubernetes.default.svc", "in-cluster")
 
+# The kinds whose objects own units, or make objects that do.
+DEPLOYER_KINDS = frozenset({"Kustomization", "Application", "ApplicationSet"})
+
 
 class Unit:
     """The objects of one path of a Flux Kustomization or an Argo CD Application, or of a folder that none names."""

@@ -11,6 +11,7 @@ import gitops_accel
 from gitops_accel.cli.arguments import build_parser
 from gitops_accel.cli.progress import QUIET_SECONDS
 from gitops_accel.core import progress
+from gitops_accel.source.parallel import cores
 from tests.cli.terminal import PATIENCE, PROGRAM, environment, on_terminal
 from tests.support import FIXTURES, run, write
 
@@ -100,7 +101,7 @@ def test_ctrl_c_drops_the_builds_that_wait(tmp_path):
     variables = {"PATH": f"{tmp_path / 'bin'}:{os.environ['PATH']}", "STARTS": str(tmp_path / "starts")}
     with on_terminal(PROGRAM, "validate", "apps", cwd=tmp_path, **variables) as terminal:
         terminal.read("building with kustomize")
-        while len(starts := (tmp_path / "starts").read_text()) < min(os.cpu_count(), 8):
+        while len(starts := (tmp_path / "starts").read_text()) < min(cores(), 8):
             time.sleep(0.05)
         terminal.interrupt()
         assert terminal.read().endswith(ERASE)

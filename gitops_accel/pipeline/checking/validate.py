@@ -12,7 +12,7 @@ from gitops_accel.core.finding import Accepted, Finding, Unchecked, has_errors
 from gitops_accel.core.naming import MARKER
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.progress import during
-from gitops_accel.core.units import Scope
+from gitops_accel.core.units import DEPLOYER_KINDS, Scope
 from gitops_accel.pipeline.checking.blame import Blame, blame_in, fatal
 from gitops_accel.pipeline.checking.context import new_context, workloads_of
 from gitops_accel.pipeline.checking.engine import check_fragments, guarded, run_checks
@@ -23,8 +23,6 @@ from gitops_accel.rules.server.check import check_validation
 from gitops_accel.source.document import Source, Unreadable
 from gitops_accel.source.inventory import Contents, Inventory
 from gitops_accel.spec.config import NO_CONFIG, Config
-
-_DEPLOYERS = frozenset({"Kustomization", "Application", "ApplicationSet"})
 
 
 class Verdict(NamedTuple):
@@ -115,7 +113,7 @@ def validate_sources(
 
 
 def _scopes(inventory: Inventory, generated: str | None) -> list[Scope]:
-    if not inventory.kustomization_inputs and not any(item.kind in _DEPLOYERS for item in inventory.objects):
+    if not inventory.kustomization_inputs and not any(item.kind in DEPLOYER_KINDS for item in inventory.objects):
         return [Scope(list(inventory.objects), (), ())]
     from gitops_accel.source.repository.scopes import scopes_of
 

@@ -13,7 +13,7 @@ from gitops_accel.core.field import Field
 from gitops_accel.core.finding import Unchecked
 from gitops_accel.core.objects import KubeObject
 from gitops_accel.core.progress import during
-from gitops_accel.source.parallel import OWN_THREADS
+from gitops_accel.source.parallel import OWN_THREADS, cores
 from gitops_accel.source.parser import parse
 from gitops_accel.source.repository.blame import as_built
 from gitops_accel.source.repository.copying import TAG, Copy, Folder
@@ -36,7 +36,7 @@ def find_tool() -> list[str] | None:
 
 @cache
 def _workers() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(min(os.cpu_count() or 1, 8), thread_name_prefix=OWN_THREADS)
+    return ThreadPoolExecutor(min(cores(), 8), thread_name_prefix=OWN_THREADS)
 
 
 def cancel_builds() -> None:

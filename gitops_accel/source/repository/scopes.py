@@ -7,7 +7,7 @@ from typing import Any
 
 from gitops_accel.core.field import Field
 from gitops_accel.core.objects import KubeObject
-from gitops_accel.core.units import IN_CLUSTER, Scope, Unit
+from gitops_accel.core.units import DEPLOYER_KINDS, IN_CLUSTER, Scope, Unit
 from gitops_accel.source.inventory import Inventory
 from gitops_accel.source.kustomizations import FILE_NAMES, folders_above
 from gitops_accel.source.repository.application_sets import APPLICATION_SET, applications_of
@@ -125,10 +125,10 @@ class _Roots:
     def _deployments(self, objects: Iterable[KubeObject]) -> list[tuple[KubeObject, Field]]:
         owners: list[KubeObject] = []
         for item in objects:
-            if item.kind in ("Kustomization", "Application"):
-                owners.append(item)
-            elif item.group_kind == APPLICATION_SET:
+            if item.group_kind == APPLICATION_SET:
                 owners += applications_of(item, self.locator, self.files)
+            elif item.kind in DEPLOYER_KINDS:
+                owners.append(item)
         return [(owner, source) for owner in owners for source in path_sources(owner)]
 
     def _unowned(self, start: str) -> Unit:
